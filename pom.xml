@@ -199,7 +199,7 @@
       <!-- The default configuration, so that the jar serves on its own. -->
       <resource>
         <directory>conf</directory>
-        <targetPath>org/thriftstore/config</targetPath>
+        <targetPath>org/thriftstore/server/config</targetPath>
         <includes>
           <include>storage-conf.xml</include>
         </includes>

@@ -1,5 +1,5 @@
 // The API of Cassandra 0.6, with 0.5's get_key_range. Every data call names its keyspace, and row
-// keys are strings. ThriftDefinitionTest holds the records in org.thriftstore.thrift.wire to this file.
+// keys are strings. ThriftDefinitionTest holds the records in protocol.thrift.wire to this file.
 
 const string VERSION = "2.2.0"
 

@@ -1,5 +1,5 @@
 // The API of Cassandra 0.7 to 3.11. A connection chooses its keyspace with set_keyspace, and row keys
-// are binary. ThriftDefinitionTest holds the records in org.thriftstore.thrift.wire to this file.
+// are binary. ThriftDefinitionTest holds the records in protocol.thrift.wire to this file.
 
 const string VERSION = "20.1.0"
 

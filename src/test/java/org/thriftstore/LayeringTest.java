@@ -29,16 +29,11 @@ class LayeringTest {
       ImmutableList.of(
           List.of("cli", "embed"),
           List.of("server"),
-          List.of("config", "monitor", "conformance", "bench", "transfer", "shell", "reference"),
-          List.of("client"),
-          List.of("thrift", "nativeproto"),
-          List.of("net"),
+          List.of("tool"),
+          List.of("protocol"),
           List.of("cql"),
           List.of("db"),
           List.of("store"),
-          List.of("schema"),
-          List.of("ring"),
-          List.of("types"),
           List.of("model"));
 
   private static final JavaClasses PRODUCT =
@@ -64,13 +59,14 @@ class LayeringTest {
 
   @Test
   void onlyTheWiringReadsTheConfiguration() {
-    onlyUsedIn(ROOT + "config..", "config", "cli", "embed", "server");
+    onlyUsedIn(ROOT + "server.config..", "cli", "embed", "server");
   }
 
   @Test
   void wireTypesStayWithTheirProtocol() {
-    onlyUsedIn("org.apache.thrift..", "thrift", "client");
-    onlyUsedIn("com.datastax.oss.protocol..", "nativeproto", "store.cluster", "cql.forward");
+    onlyUsedIn("org.apache.thrift..", "protocol.thrift", "tool.client");
+    onlyUsedIn(
+        "com.datastax.oss.protocol..", "protocol.nativeproto", "store.cluster", "cql.forward");
   }
 
   @Test

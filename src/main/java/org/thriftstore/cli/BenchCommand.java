@@ -1,9 +1,9 @@
 package org.thriftstore.cli;
 
 import java.time.Clock;
-import org.thriftstore.bench.Benchmark;
-import org.thriftstore.bench.Plan;
-import org.thriftstore.client.ThriftClient;
+import org.thriftstore.tool.bench.Benchmark;
+import org.thriftstore.tool.bench.Plan;
+import org.thriftstore.tool.client.ThriftClient;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;

@@ -1,9 +1,9 @@
 package org.thriftstore.cli;
 
 import java.io.PrintWriter;
-import org.thriftstore.config.Configuration;
-import org.thriftstore.config.Description;
-import org.thriftstore.net.Tls;
+import org.thriftstore.protocol.net.Tls;
+import org.thriftstore.server.config.Configuration;
+import org.thriftstore.server.config.Description;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;

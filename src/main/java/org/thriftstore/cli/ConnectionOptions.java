@@ -4,11 +4,11 @@ import com.google.common.net.HostAndPort;
 import java.nio.file.Path;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
-import org.thriftstore.client.ClientOptions;
-import org.thriftstore.client.Credentials;
-import org.thriftstore.client.ThriftEndpoint;
 import org.thriftstore.model.OperatorException;
-import org.thriftstore.net.Tls;
+import org.thriftstore.protocol.net.Tls;
+import org.thriftstore.tool.client.ClientOptions;
+import org.thriftstore.tool.client.Credentials;
+import org.thriftstore.tool.client.ThriftEndpoint;
 import picocli.CommandLine.Option;
 
 /** The flags for credentials and TLS that every command with a Thrift connection takes. */

@@ -1,7 +1,7 @@
 package org.thriftstore.cli;
 
 import java.time.Clock;
-import org.thriftstore.transfer.Expiry;
+import org.thriftstore.tool.transfer.Expiry;
 import picocli.CommandLine.Option;
 
 /** How a command that reads expiring columns works out what remains of their time. */

@@ -2,11 +2,11 @@ package org.thriftstore.cli;
 
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
-import org.thriftstore.config.Configuration;
-import org.thriftstore.config.ConfigurationFile;
-import org.thriftstore.config.Overrides;
 import org.thriftstore.model.OperatorException;
 import org.thriftstore.server.EmbeddedBackend;
+import org.thriftstore.server.config.Configuration;
+import org.thriftstore.server.config.ConfigurationFile;
+import org.thriftstore.server.config.Overrides;
 import org.thriftstore.store.mapdb.MapDbOptions;
 import picocli.CommandLine.Option;
 

@@ -13,7 +13,7 @@ import java.util.Map;
 import java.util.Objects;
 import org.thriftstore.model.OperatorException;
 import org.thriftstore.model.RequestException;
-import org.thriftstore.thrift.wire.ThriftException;
+import org.thriftstore.protocol.thrift.wire.ThriftException;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;

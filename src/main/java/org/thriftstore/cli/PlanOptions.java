@@ -3,8 +3,8 @@ package org.thriftstore.cli;
 import java.time.Duration;
 import java.util.EnumSet;
 import java.util.Set;
-import org.thriftstore.bench.Plan;
-import org.thriftstore.bench.Workload;
+import org.thriftstore.tool.bench.Plan;
+import org.thriftstore.tool.bench.Workload;
 import picocli.CommandLine.Option;
 
 /** The flags that say what a benchmark measures. */

@@ -5,7 +5,7 @@ import java.io.PrintWriter;
 import java.util.concurrent.Callable;
 import org.thriftstore.model.OperatorException;
 import org.thriftstore.store.mapdb.MapDbOptions;
-import org.thriftstore.store.mapdb.Repair;
+import org.thriftstore.store.mapdb.recovery.Repair;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Mixin;

@@ -3,10 +3,10 @@ package org.thriftstore.cli;
 import java.nio.file.Path;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
-import org.thriftstore.client.ClientOptions;
-import org.thriftstore.client.Credentials;
 import org.thriftstore.model.OperatorException;
-import org.thriftstore.transfer.Remote;
+import org.thriftstore.tool.client.ClientOptions;
+import org.thriftstore.tool.client.Credentials;
+import org.thriftstore.tool.transfer.remote.Remote;
 import picocli.CommandLine.Option;
 
 /** The two servers of a copy. The common flags for a login and TLS hold where these are absent. */

@@ -2,9 +2,9 @@ package org.thriftstore.cli;
 
 import java.time.Clock;
 import org.thriftstore.model.OperatorException;
-import org.thriftstore.transfer.Expiry;
-import org.thriftstore.transfer.Remote;
-import org.thriftstore.transfer.Verifier;
+import org.thriftstore.tool.transfer.Expiry;
+import org.thriftstore.tool.transfer.copy.Verifier;
+import org.thriftstore.tool.transfer.remote.Remote;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;

@@ -5,7 +5,7 @@ import java.util.List;
 import org.thriftstore.model.Bytes;
 import org.thriftstore.model.BytesBuilder;
 import org.thriftstore.model.RequestException;
-import org.thriftstore.types.CollectionType;
+import org.thriftstore.model.types.collection.CollectionType;
 
 /**
  * How a whole collection travels as one value: a count of entries, and then each part after its

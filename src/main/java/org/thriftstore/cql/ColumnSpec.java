@@ -1,8 +1,8 @@
 package org.thriftstore.cql;
 
 import org.jspecify.annotations.Nullable;
-import org.thriftstore.schema.Column;
-import org.thriftstore.types.DataType;
+import org.thriftstore.model.schema.Column;
+import org.thriftstore.model.types.DataType;
 
 /**
  * A column of a result, or a marker of a prepared statement.

@@ -7,8 +7,8 @@ import java.util.ArrayList;
 import java.util.List;
 import org.thriftstore.model.Bytes;
 import org.thriftstore.model.BytesBuilder;
-import org.thriftstore.types.DataType;
-import org.thriftstore.types.Types;
+import org.thriftstore.model.types.DataType;
+import org.thriftstore.model.types.Types;
 
 /**
  * The type of one marker for several columns, as in {@code (a, b) > ?}. No column has it. A value

@@ -1,8 +1,8 @@
 package org.thriftstore.db;
 
 import static org.thriftstore.db.SchemaRules.misconfigured;
-import static org.thriftstore.schema.TableOption.CACHING;
-import static org.thriftstore.schema.TableOption.CELLS_PER_ROW_TO_CACHE;
+import static org.thriftstore.model.schema.TableOption.CACHING;
+import static org.thriftstore.model.schema.TableOption.CELLS_PER_ROW_TO_CACHE;
 
 import com.google.common.base.Ascii;
 import com.google.gson.Gson;
@@ -10,7 +10,7 @@ import com.google.gson.JsonParseException;
 import com.google.gson.reflect.TypeToken;
 import java.util.Map;
 import java.util.Set;
-import org.thriftstore.schema.TableBuilder;
+import org.thriftstore.model.schema.TableBuilder;
 
 /** Reads a table's caching option in each of its spellings. It has no effect, but reads back. */
 public final class Caching {

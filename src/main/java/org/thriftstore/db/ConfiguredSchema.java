@@ -12,15 +12,15 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.thriftstore.model.OperatorException;
 import org.thriftstore.model.RequestException;
-import org.thriftstore.schema.Catalog;
-import org.thriftstore.schema.Column;
-import org.thriftstore.schema.Keyspace;
-import org.thriftstore.schema.Layout;
-import org.thriftstore.schema.Table;
-import org.thriftstore.schema.TableBuilder;
-import org.thriftstore.schema.TableOption;
+import org.thriftstore.model.schema.Catalog;
+import org.thriftstore.model.schema.Column;
+import org.thriftstore.model.schema.Keyspace;
+import org.thriftstore.model.schema.Layout;
+import org.thriftstore.model.schema.Table;
+import org.thriftstore.model.schema.TableBuilder;
+import org.thriftstore.model.schema.TableOption;
+import org.thriftstore.model.types.DataType;
 import org.thriftstore.store.Store;
-import org.thriftstore.types.DataType;
 
 /**
  * Merges the configuration file's keyspaces into the stored ones at a start. The later change wins,

@@ -17,9 +17,9 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.thriftstore.db.access.AccessPolicy;
 import org.thriftstore.model.Partitioner;
-import org.thriftstore.schema.Catalog;
-import org.thriftstore.schema.CatalogCodec;
-import org.thriftstore.schema.Keyspace;
+import org.thriftstore.model.schema.Catalog;
+import org.thriftstore.model.schema.CatalogCodec;
+import org.thriftstore.model.schema.Keyspace;
 import org.thriftstore.store.Store;
 
 /** What every connection shares. Clients reach it through a {@link Session}. */

@@ -1,7 +1,7 @@
 package org.thriftstore.db;
 
 import java.util.List;
-import org.thriftstore.types.TypeParser;
+import org.thriftstore.model.types.TypeParser;
 
 /**
  * What the server says of itself.

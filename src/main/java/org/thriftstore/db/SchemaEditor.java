@@ -14,9 +14,9 @@ import org.thriftstore.model.Consistency;
 import org.thriftstore.model.NameRange;
 import org.thriftstore.model.RowRange;
 import org.thriftstore.model.Slice;
-import org.thriftstore.schema.Catalog;
-import org.thriftstore.schema.Keyspace;
-import org.thriftstore.schema.Table;
+import org.thriftstore.model.schema.Catalog;
+import org.thriftstore.model.schema.Keyspace;
+import org.thriftstore.model.schema.Table;
 
 /**
  * Schema changes by one user, for every protocol. Each checks access and validates, and on return

@@ -13,14 +13,14 @@ import java.util.Set;
 import org.thriftstore.model.AlreadyExistsException;
 import org.thriftstore.model.Bytes;
 import org.thriftstore.model.RequestException;
-import org.thriftstore.schema.Catalog;
-import org.thriftstore.schema.Column;
-import org.thriftstore.schema.IndexDefinition;
-import org.thriftstore.schema.Keyspace;
-import org.thriftstore.schema.Layout;
-import org.thriftstore.schema.Table;
-import org.thriftstore.schema.TableOption;
-import org.thriftstore.types.DataType;
+import org.thriftstore.model.schema.Catalog;
+import org.thriftstore.model.schema.Column;
+import org.thriftstore.model.schema.IndexDefinition;
+import org.thriftstore.model.schema.Keyspace;
+import org.thriftstore.model.schema.Layout;
+import org.thriftstore.model.schema.Table;
+import org.thriftstore.model.schema.TableOption;
+import org.thriftstore.model.types.DataType;
 
 /** What makes a definition valid, whether it comes from Thrift, CQL or the configuration file. */
 public final class SchemaRules {

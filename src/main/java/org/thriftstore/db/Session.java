@@ -13,8 +13,8 @@ import org.thriftstore.db.access.AccessPolicy;
 import org.thriftstore.db.access.Permission;
 import org.thriftstore.db.access.User;
 import org.thriftstore.model.RequestException;
-import org.thriftstore.schema.Keyspace;
-import org.thriftstore.schema.Table;
+import org.thriftstore.model.schema.Keyspace;
+import org.thriftstore.model.schema.Table;
 import org.thriftstore.store.Store;
 
 /**

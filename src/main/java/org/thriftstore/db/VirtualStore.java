@@ -15,16 +15,16 @@ import org.thriftstore.model.Partitioner;
 import org.thriftstore.model.RequestException;
 import org.thriftstore.model.RowRange;
 import org.thriftstore.model.Slice;
-import org.thriftstore.schema.Catalog;
-import org.thriftstore.schema.Index;
-import org.thriftstore.schema.Table;
+import org.thriftstore.model.schema.Catalog;
+import org.thriftstore.model.schema.Index;
+import org.thriftstore.model.schema.Table;
+import org.thriftstore.model.types.DataType;
 import org.thriftstore.store.Condition;
 import org.thriftstore.store.Cursor;
 import org.thriftstore.store.IndexHit;
 import org.thriftstore.store.Mutation;
 import org.thriftstore.store.Row;
 import org.thriftstore.store.Store;
-import org.thriftstore.types.DataType;
 
 /** The system keyspace as one session sees it, read as any engine is. */
 final class VirtualStore implements Store {

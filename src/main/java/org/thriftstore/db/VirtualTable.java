@@ -4,7 +4,7 @@ import java.util.List;
 import java.util.Map;
 import org.thriftstore.model.Bytes;
 import org.thriftstore.model.Cell;
-import org.thriftstore.schema.Table;
+import org.thriftstore.model.schema.Table;
 
 /** A read-only table of the system keyspace, whose rows are worked out at each read. */
 public interface VirtualTable {

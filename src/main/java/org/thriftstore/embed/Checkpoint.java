@@ -10,7 +10,7 @@ import org.thriftstore.model.Change;
 import org.thriftstore.model.Consistency;
 import org.thriftstore.model.RowRange;
 import org.thriftstore.model.Slice;
-import org.thriftstore.schema.Table;
+import org.thriftstore.model.schema.Table;
 import org.thriftstore.store.Cursor;
 import org.thriftstore.store.Mutation;
 import org.thriftstore.store.Row;

@@ -13,14 +13,14 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
-import org.thriftstore.client.ClientOptions;
-import org.thriftstore.client.Credentials;
-import org.thriftstore.config.Configuration;
-import org.thriftstore.config.ConfigurationFile;
-import org.thriftstore.config.Overrides;
 import org.thriftstore.model.OperatorException;
 import org.thriftstore.server.Server;
-import org.thriftstore.shell.Shell;
+import org.thriftstore.server.config.Configuration;
+import org.thriftstore.server.config.ConfigurationFile;
+import org.thriftstore.server.config.Overrides;
+import org.thriftstore.tool.client.ClientOptions;
+import org.thriftstore.tool.client.Credentials;
+import org.thriftstore.tool.shell.Shell;
 
 /**
  * A server in this JVM, for tests. It listens on a free loopback port and keeps its data in a

@@ -9,9 +9,9 @@ import java.nio.charset.CharacterCodingException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import org.thriftstore.config.ConfigurationFile;
 import org.thriftstore.model.Bytes;
 import org.thriftstore.model.OperatorException;
+import org.thriftstore.server.config.ConfigurationFile;
 
 /**
  * A script or a configuration, wherever it came from.

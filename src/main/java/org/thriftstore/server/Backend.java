@@ -3,9 +3,9 @@ package org.thriftstore.server;
 import java.time.Clock;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
-import org.thriftstore.config.Configuration;
-import org.thriftstore.config.Engine;
 import org.thriftstore.cql.CqlEngine;
+import org.thriftstore.server.config.Configuration;
+import org.thriftstore.server.config.Engine;
 import org.thriftstore.store.Store;
 import org.thriftstore.store.mapdb.StoreStatistics;
 

@@ -6,17 +6,17 @@ import java.time.Clock;
 import java.util.Objects;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
-import org.thriftstore.config.Configuration;
-import org.thriftstore.config.Engine;
 import org.thriftstore.cql.CqlEngine;
 import org.thriftstore.model.OperatorException;
 import org.thriftstore.model.Partitioner;
-import org.thriftstore.ring.Partitioners;
+import org.thriftstore.model.ring.Partitioners;
+import org.thriftstore.server.config.Configuration;
+import org.thriftstore.server.config.Engine;
 import org.thriftstore.store.Store;
-import org.thriftstore.store.mapdb.DataDirectories;
 import org.thriftstore.store.mapdb.MapDbOptions;
 import org.thriftstore.store.mapdb.MapDbStore;
 import org.thriftstore.store.mapdb.StoreStatistics;
+import org.thriftstore.store.mapdb.manifest.DataDirectories;
 
 /** The embedded engine, which also takes snapshots on request. */
 public final class EmbeddedBackend implements Backend {

@@ -6,7 +6,7 @@ import java.util.TreeMap;
 import org.thriftstore.model.Bytes;
 import org.thriftstore.model.Cell;
 import org.thriftstore.model.Slice;
-import org.thriftstore.types.DataType;
+import org.thriftstore.model.types.DataType;
 
 /**
  * Holds when the live cells in a slice of a row are exactly the expected ones. With {@link

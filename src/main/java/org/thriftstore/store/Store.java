@@ -8,9 +8,9 @@ import org.thriftstore.model.Consistency;
 import org.thriftstore.model.Partitioner;
 import org.thriftstore.model.RowRange;
 import org.thriftstore.model.Slice;
-import org.thriftstore.schema.Catalog;
-import org.thriftstore.schema.Index;
-import org.thriftstore.schema.Table;
+import org.thriftstore.model.schema.Catalog;
+import org.thriftstore.model.schema.Index;
+import org.thriftstore.model.schema.Table;
 
 /**
  * An engine: tables of rows in token order, and rows of cells in comparator order. It owns

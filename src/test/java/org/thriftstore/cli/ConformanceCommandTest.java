@@ -13,12 +13,12 @@ import java.util.Map;
 import javax.xml.parsers.DocumentBuilderFactory;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.thriftstore.client.ThriftClient;
-import org.thriftstore.config.Overrides;
+import org.thriftstore.protocol.thrift.wire.call.ClassicCall;
+import org.thriftstore.protocol.thrift.wire.struct.ColumnPath;
+import org.thriftstore.protocol.thrift.wire.struct.ConsistencyLevel;
 import org.thriftstore.server.TestServer;
-import org.thriftstore.thrift.wire.ClassicCall;
-import org.thriftstore.thrift.wire.ColumnPath;
-import org.thriftstore.thrift.wire.ConsistencyLevel;
+import org.thriftstore.server.config.Overrides;
+import org.thriftstore.tool.client.ThriftClient;
 import org.w3c.dom.Element;
 import picocli.CommandLine;
 

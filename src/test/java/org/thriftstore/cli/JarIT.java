@@ -3,7 +3,7 @@ package org.thriftstore.cli;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
-import static org.thriftstore.thrift.wire.ConsistencyLevel.ONE;
+import static org.thriftstore.protocol.thrift.wire.struct.ConsistencyLevel.ONE;
 
 import com.google.common.io.Resources;
 import java.io.IOException;
@@ -22,11 +22,11 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
-import org.thriftstore.client.ThriftClient;
 import org.thriftstore.model.Bytes;
+import org.thriftstore.protocol.thrift.wire.call.ClassicCall;
+import org.thriftstore.protocol.thrift.wire.struct.ColumnPath;
 import org.thriftstore.server.Notes;
-import org.thriftstore.thrift.wire.ClassicCall;
-import org.thriftstore.thrift.wire.ColumnPath;
+import org.thriftstore.tool.client.ThriftClient;
 
 /** Runs the built jar on its own, in a directory that holds nothing else. */
 @Timeout(value = 120, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)

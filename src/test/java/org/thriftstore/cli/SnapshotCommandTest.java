@@ -20,14 +20,14 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.thriftstore.client.ThriftClient;
-import org.thriftstore.config.ConfigurationFile;
-import org.thriftstore.config.Overrides;
+import org.thriftstore.protocol.thrift.wire.call.ModernCall;
 import org.thriftstore.server.Notes;
 import org.thriftstore.server.Server;
 import org.thriftstore.server.SnapshotRequest;
 import org.thriftstore.server.TestServer;
-import org.thriftstore.thrift.wire.ModernCall;
+import org.thriftstore.server.config.ConfigurationFile;
+import org.thriftstore.server.config.Overrides;
+import org.thriftstore.tool.client.ThriftClient;
 
 class SnapshotCommandTest {
   private static final int WRITERS = 3;

@@ -13,9 +13,9 @@ import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.thriftstore.config.Overrides;
 import org.thriftstore.server.TestServer;
-import org.thriftstore.shell.Scripts;
+import org.thriftstore.server.config.Overrides;
+import org.thriftstore.tool.shell.Scripts;
 
 /** The shell and the commands that move data, from their flags to their exit status. */
 class ToolCommandsTest {

@@ -11,7 +11,7 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.api.io.TempDir;
-import org.thriftstore.reference.ServerProcess;
+import org.thriftstore.tool.reference.ServerProcess;
 
 /** Unchanged clients against the built jar. */
 class RealClientsIT {

@@ -5,20 +5,20 @@ import java.util.List;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import org.thriftstore.client.ThriftClient;
 import org.thriftstore.cql.plan.CollectionValues;
 import org.thriftstore.model.Bytes;
-import org.thriftstore.schema.CqlTypes;
-import org.thriftstore.thrift.wire.Column;
-import org.thriftstore.thrift.wire.Compression;
-import org.thriftstore.thrift.wire.ConsistencyLevel;
-import org.thriftstore.thrift.wire.CqlResult;
-import org.thriftstore.thrift.wire.CqlRow;
-import org.thriftstore.thrift.wire.ModernCall;
-import org.thriftstore.thrift.wire.ThriftException;
-import org.thriftstore.types.CollectionType;
-import org.thriftstore.types.DataType;
-import org.thriftstore.types.TypeParser;
+import org.thriftstore.model.schema.CqlTypes;
+import org.thriftstore.model.types.DataType;
+import org.thriftstore.model.types.TypeParser;
+import org.thriftstore.model.types.collection.CollectionType;
+import org.thriftstore.protocol.thrift.wire.ThriftException;
+import org.thriftstore.protocol.thrift.wire.call.ModernCall;
+import org.thriftstore.protocol.thrift.wire.struct.Column;
+import org.thriftstore.protocol.thrift.wire.struct.Compression;
+import org.thriftstore.protocol.thrift.wire.struct.ConsistencyLevel;
+import org.thriftstore.protocol.thrift.wire.struct.CqlResult;
+import org.thriftstore.protocol.thrift.wire.struct.CqlRow;
+import org.thriftstore.tool.client.ThriftClient;
 
 /** Sends CQL over Thrift to any server, and gives its answers as text. */
 record CqlConnection(ThriftClient client) implements AutoCloseable {

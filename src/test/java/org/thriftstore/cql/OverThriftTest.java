@@ -17,22 +17,22 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.function.Executable;
 import org.thriftstore.model.Bytes;
+import org.thriftstore.model.types.Types;
+import org.thriftstore.model.types.collection.SetType;
+import org.thriftstore.model.types.composite.Composites;
+import org.thriftstore.protocol.thrift.wire.ThriftException;
+import org.thriftstore.protocol.thrift.wire.call.ModernCall;
+import org.thriftstore.protocol.thrift.wire.struct.CfDef;
+import org.thriftstore.protocol.thrift.wire.struct.Column;
+import org.thriftstore.protocol.thrift.wire.struct.ColumnDef;
+import org.thriftstore.protocol.thrift.wire.struct.ColumnOrSuperColumn;
+import org.thriftstore.protocol.thrift.wire.struct.ColumnParent;
+import org.thriftstore.protocol.thrift.wire.struct.Compression;
+import org.thriftstore.protocol.thrift.wire.struct.ConsistencyLevel;
+import org.thriftstore.protocol.thrift.wire.struct.CqlPreparedResult;
+import org.thriftstore.protocol.thrift.wire.struct.CqlResult;
+import org.thriftstore.protocol.thrift.wire.struct.SlicePredicate;
 import org.thriftstore.server.TestServer;
-import org.thriftstore.thrift.wire.CfDef;
-import org.thriftstore.thrift.wire.Column;
-import org.thriftstore.thrift.wire.ColumnDef;
-import org.thriftstore.thrift.wire.ColumnOrSuperColumn;
-import org.thriftstore.thrift.wire.ColumnParent;
-import org.thriftstore.thrift.wire.Compression;
-import org.thriftstore.thrift.wire.ConsistencyLevel;
-import org.thriftstore.thrift.wire.CqlPreparedResult;
-import org.thriftstore.thrift.wire.CqlResult;
-import org.thriftstore.thrift.wire.ModernCall;
-import org.thriftstore.thrift.wire.SlicePredicate;
-import org.thriftstore.thrift.wire.ThriftException;
-import org.thriftstore.types.Composites;
-import org.thriftstore.types.SetType;
-import org.thriftstore.types.Types;
 
 /** The Thrift calls that carry CQL, and one data set under both APIs. */
 class OverThriftTest {

@@ -15,14 +15,14 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.thriftstore.config.Overrides;
 import org.thriftstore.model.Bytes;
+import org.thriftstore.protocol.thrift.wire.ThriftException;
+import org.thriftstore.protocol.thrift.wire.call.ModernCall;
+import org.thriftstore.protocol.thrift.wire.struct.AuthenticationRequest;
+import org.thriftstore.protocol.thrift.wire.struct.Compression;
+import org.thriftstore.protocol.thrift.wire.struct.ConsistencyLevel;
 import org.thriftstore.server.TestServer;
-import org.thriftstore.thrift.wire.AuthenticationRequest;
-import org.thriftstore.thrift.wire.Compression;
-import org.thriftstore.thrift.wire.ConsistencyLevel;
-import org.thriftstore.thrift.wire.ModernCall;
-import org.thriftstore.thrift.wire.ThriftException;
+import org.thriftstore.server.config.Overrides;
 
 class PermissionsTest {
   private static final List<String> USERS =

@@ -21,8 +21,8 @@ import org.thriftstore.db.Session;
 import org.thriftstore.model.Bytes;
 import org.thriftstore.model.Consistency;
 import org.thriftstore.model.RequestException;
-import org.thriftstore.schema.CqlTypes;
-import org.thriftstore.types.Types;
+import org.thriftstore.model.schema.CqlTypes;
+import org.thriftstore.model.types.Types;
 
 class PreparedStatementTest {
   private static final BoundValue NULL = BoundValue.of(null);

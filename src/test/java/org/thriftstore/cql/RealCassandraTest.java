@@ -14,10 +14,10 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
-import org.thriftstore.client.ThriftClient;
-import org.thriftstore.reference.ReferenceCassandra;
-import org.thriftstore.reference.ServerProcess;
 import org.thriftstore.server.TestServer;
+import org.thriftstore.tool.client.ThriftClient;
+import org.thriftstore.tool.reference.ReferenceCassandra;
+import org.thriftstore.tool.reference.ServerProcess;
 
 /**
  * Compares CQL with real Cassandra 2.1.22. The property {@code histories} sets how many are run.

@@ -5,8 +5,8 @@ import java.io.PrintWriter;
 import java.io.StringReader;
 import java.io.StringWriter;
 import java.time.Clock;
-import org.thriftstore.client.ClientOptions;
-import org.thriftstore.shell.Shell;
+import org.thriftstore.tool.client.ClientOptions;
+import org.thriftstore.tool.shell.Shell;
 
 final class Cli {
   static final String SCHEMA =

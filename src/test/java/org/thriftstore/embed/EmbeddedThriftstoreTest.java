@@ -15,11 +15,11 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.thriftstore.client.ThriftClient;
 import org.thriftstore.model.OperatorException;
-import org.thriftstore.thrift.wire.CfDef;
-import org.thriftstore.thrift.wire.ModernCall;
-import org.thriftstore.thrift.wire.ThriftException;
+import org.thriftstore.protocol.thrift.wire.ThriftException;
+import org.thriftstore.protocol.thrift.wire.call.ModernCall;
+import org.thriftstore.protocol.thrift.wire.struct.CfDef;
+import org.thriftstore.tool.client.ThriftClient;
 
 class EmbeddedThriftstoreTest {
   @TempDir Path directory;

@@ -8,8 +8,8 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import org.thriftstore.cli.Main;
-import org.thriftstore.client.ThriftClient;
-import org.thriftstore.reference.ServerProcess;
+import org.thriftstore.tool.client.ThriftClient;
+import org.thriftstore.tool.reference.ServerProcess;
 
 /**
  * The serve command in a JVM of its own, for tests that kill it. Its directory holds

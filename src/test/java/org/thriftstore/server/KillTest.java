@@ -3,7 +3,7 @@ package org.thriftstore.server;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 import static org.thriftstore.model.Bytes.utf8;
-import static org.thriftstore.thrift.wire.ConsistencyLevel.ONE;
+import static org.thriftstore.protocol.thrift.wire.struct.ConsistencyLevel.ONE;
 
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -18,18 +18,18 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import org.thriftstore.client.ConnectionException;
-import org.thriftstore.client.ThriftClient;
 import org.thriftstore.model.Bytes;
+import org.thriftstore.protocol.thrift.wire.call.ModernCall;
+import org.thriftstore.protocol.thrift.wire.struct.Column;
+import org.thriftstore.protocol.thrift.wire.struct.ColumnOrSuperColumn;
+import org.thriftstore.protocol.thrift.wire.struct.ColumnParent;
+import org.thriftstore.protocol.thrift.wire.struct.CounterColumn;
+import org.thriftstore.protocol.thrift.wire.struct.Deletion;
+import org.thriftstore.protocol.thrift.wire.struct.Mutation;
+import org.thriftstore.protocol.thrift.wire.struct.SlicePredicate;
 import org.thriftstore.store.Threads;
-import org.thriftstore.thrift.wire.Column;
-import org.thriftstore.thrift.wire.ColumnOrSuperColumn;
-import org.thriftstore.thrift.wire.ColumnParent;
-import org.thriftstore.thrift.wire.CounterColumn;
-import org.thriftstore.thrift.wire.Deletion;
-import org.thriftstore.thrift.wire.ModernCall;
-import org.thriftstore.thrift.wire.Mutation;
-import org.thriftstore.thrift.wire.SlicePredicate;
+import org.thriftstore.tool.client.ConnectionException;
+import org.thriftstore.tool.client.ThriftClient;
 
 /**
  * Kills the real server under concurrent writes. A writer's step n adds two columns, deletes an

@@ -1,11 +1,11 @@
 package org.thriftstore.server;
 
-import static org.thriftstore.thrift.wire.ConsistencyLevel.ONE;
+import static org.thriftstore.protocol.thrift.wire.struct.ConsistencyLevel.ONE;
 
-import org.thriftstore.client.ThriftClient;
 import org.thriftstore.model.Bytes;
-import org.thriftstore.thrift.wire.ClassicCall;
-import org.thriftstore.thrift.wire.ColumnPath;
+import org.thriftstore.protocol.thrift.wire.call.ClassicCall;
+import org.thriftstore.protocol.thrift.wire.struct.ColumnPath;
+import org.thriftstore.tool.client.ThriftClient;
 
 /** The smallest application: one column family of texts by key, through the classic API. */
 public final class Notes {

@@ -3,7 +3,7 @@ package org.thriftstore.server;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.thriftstore.model.Bytes.utf8;
-import static org.thriftstore.thrift.wire.ConsistencyLevel.ONE;
+import static org.thriftstore.protocol.thrift.wire.struct.ConsistencyLevel.ONE;
 
 import com.google.common.collect.Lists;
 import com.google.common.primitives.Longs;
@@ -27,16 +27,16 @@ import org.HdrHistogram.Histogram;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.thriftstore.client.ThriftClient;
 import org.thriftstore.model.Bytes;
+import org.thriftstore.protocol.thrift.wire.call.ModernCall;
+import org.thriftstore.protocol.thrift.wire.struct.Column;
+import org.thriftstore.protocol.thrift.wire.struct.ColumnOrSuperColumn;
+import org.thriftstore.protocol.thrift.wire.struct.ColumnParent;
+import org.thriftstore.protocol.thrift.wire.struct.Deletion;
+import org.thriftstore.protocol.thrift.wire.struct.Mutation;
+import org.thriftstore.protocol.thrift.wire.struct.SlicePredicate;
 import org.thriftstore.store.Threads;
-import org.thriftstore.thrift.wire.Column;
-import org.thriftstore.thrift.wire.ColumnOrSuperColumn;
-import org.thriftstore.thrift.wire.ColumnParent;
-import org.thriftstore.thrift.wire.Deletion;
-import org.thriftstore.thrift.wire.ModernCall;
-import org.thriftstore.thrift.wire.Mutation;
-import org.thriftstore.thrift.wire.SlicePredicate;
+import org.thriftstore.tool.client.ThriftClient;
 
 /**
  * Far more data than the server's 256 MB heap holds. It checks the answers, and prints the figures

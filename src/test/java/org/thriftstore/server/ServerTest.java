@@ -21,15 +21,15 @@ import java.util.Map;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.thriftstore.client.ClientOptions;
-import org.thriftstore.client.ThriftClient;
-import org.thriftstore.config.ConfigurationFile;
-import org.thriftstore.config.Overrides;
 import org.thriftstore.model.OperatorException;
-import org.thriftstore.net.Tls;
-import org.thriftstore.thrift.wire.AuthenticationRequest;
-import org.thriftstore.thrift.wire.ClassicCall;
-import org.thriftstore.thrift.wire.ThriftException;
+import org.thriftstore.protocol.net.Tls;
+import org.thriftstore.protocol.thrift.wire.ThriftException;
+import org.thriftstore.protocol.thrift.wire.call.ClassicCall;
+import org.thriftstore.protocol.thrift.wire.struct.AuthenticationRequest;
+import org.thriftstore.server.config.ConfigurationFile;
+import org.thriftstore.server.config.Overrides;
+import org.thriftstore.tool.client.ClientOptions;
+import org.thriftstore.tool.client.ThriftClient;
 
 class ServerTest {
   private static final String SIMPLE = "<Authenticator>SimpleAuthenticator</Authenticator>";

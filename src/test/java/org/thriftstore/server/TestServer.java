@@ -11,10 +11,10 @@ import java.net.InetSocketAddress;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Clock;
-import org.thriftstore.client.ThriftClient;
-import org.thriftstore.config.ConfigurationFile;
-import org.thriftstore.config.Overrides;
 import org.thriftstore.db.Database;
+import org.thriftstore.server.config.ConfigurationFile;
+import org.thriftstore.server.config.Overrides;
+import org.thriftstore.tool.client.ThriftClient;
 
 /** A server in this JVM on a free loopback port, from the text of a storage-conf.xml. */
 public final class TestServer implements AutoCloseable {

@@ -34,12 +34,12 @@ import org.thriftstore.model.RequestException;
 import org.thriftstore.model.RowRange;
 import org.thriftstore.model.RowRange.Bound;
 import org.thriftstore.model.Slice;
-import org.thriftstore.schema.Layout;
-import org.thriftstore.schema.Table;
-import org.thriftstore.types.CompositeType;
-import org.thriftstore.types.Composites;
-import org.thriftstore.types.ReversedType;
-import org.thriftstore.types.Types;
+import org.thriftstore.model.schema.Layout;
+import org.thriftstore.model.schema.Table;
+import org.thriftstore.model.types.ReversedType;
+import org.thriftstore.model.types.Types;
+import org.thriftstore.model.types.composite.CompositeType;
+import org.thriftstore.model.types.composite.Composites;
 
 /** What every engine must do. Tables are slow to make on a cluster, so most tests share them. */
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)

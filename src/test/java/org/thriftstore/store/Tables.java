@@ -13,12 +13,12 @@ import org.thriftstore.model.Consistency;
 import org.thriftstore.model.NameRange;
 import org.thriftstore.model.RowRange;
 import org.thriftstore.model.Slice;
-import org.thriftstore.schema.Catalog;
-import org.thriftstore.schema.Column;
-import org.thriftstore.schema.IndexDefinition;
-import org.thriftstore.schema.Keyspace;
-import org.thriftstore.schema.Table;
-import org.thriftstore.types.Types;
+import org.thriftstore.model.schema.Catalog;
+import org.thriftstore.model.schema.Column;
+import org.thriftstore.model.schema.IndexDefinition;
+import org.thriftstore.model.schema.Keyspace;
+import org.thriftstore.model.schema.Table;
+import org.thriftstore.model.types.Types;
 
 /** Short forms for tests of an engine. Keys, names and values are text. */
 public final class Tables {

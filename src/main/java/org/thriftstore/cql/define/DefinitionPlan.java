@@ -20,8 +20,8 @@ import org.thriftstore.model.AlreadyExistsException;
 import org.thriftstore.model.Bytes;
 import org.thriftstore.model.Consistency;
 import org.thriftstore.model.RequestException;
-import org.thriftstore.schema.Keyspace;
-import org.thriftstore.schema.Table;
+import org.thriftstore.model.schema.Keyspace;
+import org.thriftstore.model.schema.Table;
 
 /** CREATE, ALTER or DROP. It is checked when it runs, against the catalog that it changes. */
 public record DefinitionPlan(Definition definition) implements Plan {

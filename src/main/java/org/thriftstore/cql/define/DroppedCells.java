@@ -9,13 +9,13 @@ import org.thriftstore.model.Change;
 import org.thriftstore.model.Consistency;
 import org.thriftstore.model.RowRange;
 import org.thriftstore.model.Slice;
-import org.thriftstore.schema.Column;
-import org.thriftstore.schema.Table;
+import org.thriftstore.model.schema.Column;
+import org.thriftstore.model.schema.Table;
+import org.thriftstore.model.types.composite.Composites;
 import org.thriftstore.store.Cursor;
 import org.thriftstore.store.Mutation;
 import org.thriftstore.store.Row;
 import org.thriftstore.store.Store;
-import org.thriftstore.types.Composites;
 
 /**
  * Deletes the cells of a dropped column, so that their space comes back and neither Thrift nor the

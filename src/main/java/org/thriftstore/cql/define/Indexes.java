@@ -7,14 +7,14 @@ import java.util.Objects;
 import org.thriftstore.cql.plan.Scope;
 import org.thriftstore.cql.syntax.Definition;
 import org.thriftstore.cql.syntax.MissingFeature;
-import org.thriftstore.schema.Column;
-import org.thriftstore.schema.Column.Role;
-import org.thriftstore.schema.CqlColumn;
-import org.thriftstore.schema.CqlView;
-import org.thriftstore.schema.IndexDefinition;
-import org.thriftstore.schema.Layout;
-import org.thriftstore.schema.Table;
-import org.thriftstore.types.MapType;
+import org.thriftstore.model.schema.Column;
+import org.thriftstore.model.schema.Column.Role;
+import org.thriftstore.model.schema.CqlColumn;
+import org.thriftstore.model.schema.CqlView;
+import org.thriftstore.model.schema.IndexDefinition;
+import org.thriftstore.model.schema.Layout;
+import org.thriftstore.model.schema.Table;
+import org.thriftstore.model.types.collection.MapType;
 
 /** Works out what CREATE INDEX and DROP INDEX make of a table's definition. */
 final class Indexes {

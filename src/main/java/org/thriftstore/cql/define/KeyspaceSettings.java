@@ -6,7 +6,7 @@ import com.google.common.collect.Sets;
 import java.util.Map;
 import java.util.Set;
 import org.thriftstore.cql.syntax.Definition;
-import org.thriftstore.schema.Keyspace;
+import org.thriftstore.model.schema.Keyspace;
 
 /** The properties of CREATE KEYSPACE and ALTER KEYSPACE. */
 final class KeyspaceSettings {

@@ -13,17 +13,17 @@ import org.thriftstore.cql.row.CellLayout;
 import org.thriftstore.cql.syntax.Definition;
 import org.thriftstore.cql.syntax.Definition.ColumnDeclaration;
 import org.thriftstore.model.Bytes;
-import org.thriftstore.schema.Column;
-import org.thriftstore.schema.Column.Role;
-import org.thriftstore.schema.Layout;
-import org.thriftstore.schema.Table;
-import org.thriftstore.schema.TableBuilder;
-import org.thriftstore.types.CollectionType;
-import org.thriftstore.types.ColumnToCollectionType;
-import org.thriftstore.types.CompositeType;
-import org.thriftstore.types.DataType;
-import org.thriftstore.types.ReversedType;
-import org.thriftstore.types.Types;
+import org.thriftstore.model.schema.Column;
+import org.thriftstore.model.schema.Column.Role;
+import org.thriftstore.model.schema.Layout;
+import org.thriftstore.model.schema.Table;
+import org.thriftstore.model.schema.TableBuilder;
+import org.thriftstore.model.types.DataType;
+import org.thriftstore.model.types.ReversedType;
+import org.thriftstore.model.types.Types;
+import org.thriftstore.model.types.collection.CollectionType;
+import org.thriftstore.model.types.collection.ColumnToCollectionType;
+import org.thriftstore.model.types.composite.CompositeType;
 
 /** Lays out the table of a CREATE TABLE statement. */
 final class NewTable {

@@ -15,20 +15,20 @@ import org.thriftstore.cql.plan.TypeNames;
 import org.thriftstore.cql.syntax.Definition;
 import org.thriftstore.cql.syntax.Name;
 import org.thriftstore.model.Bytes;
-import org.thriftstore.schema.Column;
-import org.thriftstore.schema.Column.Role;
-import org.thriftstore.schema.CqlColumn;
-import org.thriftstore.schema.CqlTypes;
-import org.thriftstore.schema.CqlView;
-import org.thriftstore.schema.Layout;
-import org.thriftstore.schema.Table;
-import org.thriftstore.schema.TableBuilder;
-import org.thriftstore.types.CollectionType;
-import org.thriftstore.types.ColumnToCollectionType;
-import org.thriftstore.types.CompositeType;
-import org.thriftstore.types.DataType;
-import org.thriftstore.types.ReversedType;
-import org.thriftstore.types.Types;
+import org.thriftstore.model.schema.Column;
+import org.thriftstore.model.schema.Column.Role;
+import org.thriftstore.model.schema.CqlColumn;
+import org.thriftstore.model.schema.CqlTypes;
+import org.thriftstore.model.schema.CqlView;
+import org.thriftstore.model.schema.Layout;
+import org.thriftstore.model.schema.Table;
+import org.thriftstore.model.schema.TableBuilder;
+import org.thriftstore.model.types.DataType;
+import org.thriftstore.model.types.ReversedType;
+import org.thriftstore.model.types.Types;
+import org.thriftstore.model.types.collection.CollectionType;
+import org.thriftstore.model.types.collection.ColumnToCollectionType;
+import org.thriftstore.model.types.composite.CompositeType;
 
 /** Works out what ALTER TABLE makes of a table's definition. */
 final class TableAlteration {

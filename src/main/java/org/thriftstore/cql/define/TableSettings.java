@@ -2,24 +2,24 @@ package org.thriftstore.cql.define;
 
 import static org.thriftstore.db.SchemaRules.misconfigured;
 import static org.thriftstore.model.RequestException.invalid;
-import static org.thriftstore.schema.TableOption.BLOOM_FILTER_FP_CHANCE;
-import static org.thriftstore.schema.TableOption.CACHING;
-import static org.thriftstore.schema.TableOption.COMMENT;
-import static org.thriftstore.schema.TableOption.COMPACTION_STRATEGY;
-import static org.thriftstore.schema.TableOption.COMPACTION_STRATEGY_OPTIONS;
-import static org.thriftstore.schema.TableOption.COMPRESSION_OPTIONS;
-import static org.thriftstore.schema.TableOption.DCLOCAL_READ_REPAIR_CHANCE;
-import static org.thriftstore.schema.TableOption.ID;
-import static org.thriftstore.schema.TableOption.INDEX_INTERVAL;
-import static org.thriftstore.schema.TableOption.MAX_COMPACTION_THRESHOLD;
-import static org.thriftstore.schema.TableOption.MAX_INDEX_INTERVAL;
-import static org.thriftstore.schema.TableOption.MEMTABLE_FLUSH_PERIOD_IN_MS;
-import static org.thriftstore.schema.TableOption.MIN_COMPACTION_THRESHOLD;
-import static org.thriftstore.schema.TableOption.MIN_INDEX_INTERVAL;
-import static org.thriftstore.schema.TableOption.POPULATE_IO_CACHE_ON_FLUSH;
-import static org.thriftstore.schema.TableOption.READ_REPAIR_CHANCE;
-import static org.thriftstore.schema.TableOption.REPLICATE_ON_WRITE;
-import static org.thriftstore.schema.TableOption.SPECULATIVE_RETRY;
+import static org.thriftstore.model.schema.TableOption.BLOOM_FILTER_FP_CHANCE;
+import static org.thriftstore.model.schema.TableOption.CACHING;
+import static org.thriftstore.model.schema.TableOption.COMMENT;
+import static org.thriftstore.model.schema.TableOption.COMPACTION_STRATEGY;
+import static org.thriftstore.model.schema.TableOption.COMPACTION_STRATEGY_OPTIONS;
+import static org.thriftstore.model.schema.TableOption.COMPRESSION_OPTIONS;
+import static org.thriftstore.model.schema.TableOption.DCLOCAL_READ_REPAIR_CHANCE;
+import static org.thriftstore.model.schema.TableOption.ID;
+import static org.thriftstore.model.schema.TableOption.INDEX_INTERVAL;
+import static org.thriftstore.model.schema.TableOption.MAX_COMPACTION_THRESHOLD;
+import static org.thriftstore.model.schema.TableOption.MAX_INDEX_INTERVAL;
+import static org.thriftstore.model.schema.TableOption.MEMTABLE_FLUSH_PERIOD_IN_MS;
+import static org.thriftstore.model.schema.TableOption.MIN_COMPACTION_THRESHOLD;
+import static org.thriftstore.model.schema.TableOption.MIN_INDEX_INTERVAL;
+import static org.thriftstore.model.schema.TableOption.POPULATE_IO_CACHE_ON_FLUSH;
+import static org.thriftstore.model.schema.TableOption.READ_REPAIR_CHANCE;
+import static org.thriftstore.model.schema.TableOption.REPLICATE_ON_WRITE;
+import static org.thriftstore.model.schema.TableOption.SPECULATIVE_RETRY;
 
 import java.util.List;
 import java.util.Map;
@@ -31,9 +31,9 @@ import org.jspecify.annotations.Nullable;
 import org.thriftstore.cql.syntax.Definition;
 import org.thriftstore.db.Caching;
 import org.thriftstore.db.SchemaRules;
-import org.thriftstore.schema.Table;
-import org.thriftstore.schema.TableBuilder;
-import org.thriftstore.schema.TableOption;
+import org.thriftstore.model.schema.Table;
+import org.thriftstore.model.schema.TableBuilder;
+import org.thriftstore.model.schema.TableOption;
 
 /**
  * The properties of CREATE TABLE and ALTER TABLE, kept under the names that Thrift has for them.

@@ -12,8 +12,8 @@ import org.thriftstore.cql.BoundValue;
 import org.thriftstore.cql.ColumnSpec;
 import org.thriftstore.cql.plan.Plan;
 import org.thriftstore.cql.syntax.Statement;
-import org.thriftstore.schema.Catalog;
-import org.thriftstore.schema.Column;
+import org.thriftstore.model.schema.Catalog;
+import org.thriftstore.model.schema.Column;
 
 /**
  * A statement with its plan.

@@ -22,9 +22,9 @@ import org.thriftstore.cql.write.WritePlan;
 import org.thriftstore.cql.write.WritePlanner;
 import org.thriftstore.db.Session;
 import org.thriftstore.db.access.Permission;
-import org.thriftstore.schema.Catalog;
-import org.thriftstore.schema.Column;
-import org.thriftstore.schema.Table;
+import org.thriftstore.model.schema.Catalog;
+import org.thriftstore.model.schema.Column;
+import org.thriftstore.model.schema.Table;
 
 /** Plans one statement, for a session that may run it. */
 final class Planner {

@@ -21,9 +21,9 @@ import org.thriftstore.db.Session;
 import org.thriftstore.db.access.Permission;
 import org.thriftstore.model.Bytes;
 import org.thriftstore.model.RequestException;
+import org.thriftstore.model.types.DataType;
+import org.thriftstore.model.types.collection.CollectionType;
 import org.thriftstore.store.cluster.ClusterCql;
-import org.thriftstore.types.CollectionType;
-import org.thriftstore.types.DataType;
 
 /**
  * Forwards the CQL that comes over Thrift, under the permissions of its session. Results come

@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
 import org.thriftstore.cql.syntax.QualifiedName;
 import org.thriftstore.model.RequestException;
 import org.thriftstore.store.cluster.ClusterCql.Use;
-import org.thriftstore.store.cluster.CqlText;
+import org.thriftstore.store.cluster.driver.CqlText;
 
 /**
  * Finds what a statement names, without knowing the rest of the language, so that whatever the

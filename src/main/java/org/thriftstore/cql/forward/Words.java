@@ -5,7 +5,7 @@ import com.google.common.base.CharMatcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.thriftstore.model.RequestException;
-import org.thriftstore.store.cluster.CqlText;
+import org.thriftstore.store.cluster.driver.CqlText;
 
 /**
  * Steps through a statement in any version of CQL, and copies it as it goes. The copy has no

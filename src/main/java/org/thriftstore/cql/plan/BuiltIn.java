@@ -10,10 +10,10 @@ import org.thriftstore.cql.row.CellLayout;
 import org.thriftstore.model.Bytes;
 import org.thriftstore.model.Partitioner;
 import org.thriftstore.model.RequestException;
-import org.thriftstore.ring.Partitioners;
-import org.thriftstore.schema.CqlTypes;
-import org.thriftstore.types.DataType;
-import org.thriftstore.types.Types;
+import org.thriftstore.model.ring.Partitioners;
+import org.thriftstore.model.schema.CqlTypes;
+import org.thriftstore.model.types.DataType;
+import org.thriftstore.model.types.Types;
 
 /**
  * A built-in function. Each gives null if an argument is null.

@@ -11,10 +11,10 @@ import org.thriftstore.cql.CollectionFormat;
 import org.thriftstore.cql.ColumnSpec;
 import org.thriftstore.cql.row.CellLayout;
 import org.thriftstore.model.Bytes;
-import org.thriftstore.types.CollectionType;
-import org.thriftstore.types.CollectionType.Kind;
-import org.thriftstore.types.DataType;
-import org.thriftstore.types.Types;
+import org.thriftstore.model.types.DataType;
+import org.thriftstore.model.types.Types;
+import org.thriftstore.model.types.collection.CollectionType;
+import org.thriftstore.model.types.collection.CollectionType.Kind;
 
 /** The parts of whole collections: members, items, or keys and values in turn. */
 public final class CollectionValues {

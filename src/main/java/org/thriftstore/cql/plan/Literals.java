@@ -7,10 +7,10 @@ import org.thriftstore.cql.ColumnSpec;
 import org.thriftstore.cql.syntax.Term.Literal;
 import org.thriftstore.model.Bytes;
 import org.thriftstore.model.RequestException;
-import org.thriftstore.schema.CqlTypes;
-import org.thriftstore.types.CollectionType;
-import org.thriftstore.types.DataType;
-import org.thriftstore.types.Types;
+import org.thriftstore.model.schema.CqlTypes;
+import org.thriftstore.model.types.DataType;
+import org.thriftstore.model.types.Types;
+import org.thriftstore.model.types.collection.CollectionType;
 
 /** Which constants each type takes, and their bytes. */
 final class Literals {

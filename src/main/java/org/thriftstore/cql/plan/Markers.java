@@ -12,9 +12,9 @@ import org.thriftstore.cql.BoundValue;
 import org.thriftstore.cql.ColumnSpec;
 import org.thriftstore.cql.syntax.Term;
 import org.thriftstore.model.Bytes;
-import org.thriftstore.types.CollectionType;
-import org.thriftstore.types.DataType;
-import org.thriftstore.types.ListType;
+import org.thriftstore.model.types.DataType;
+import org.thriftstore.model.types.collection.CollectionType;
+import org.thriftstore.model.types.collection.ListType;
 
 /**
  * The markers of one statement. Each learns its type when its place in the statement is planned.

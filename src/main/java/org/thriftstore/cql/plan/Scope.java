@@ -14,15 +14,15 @@ import org.thriftstore.cql.syntax.Operator;
 import org.thriftstore.cql.syntax.Term;
 import org.thriftstore.model.Bytes;
 import org.thriftstore.model.Partitioner;
-import org.thriftstore.ring.Partitioners;
-import org.thriftstore.schema.CqlColumn;
-import org.thriftstore.schema.CqlTypes;
-import org.thriftstore.schema.CqlView;
-import org.thriftstore.types.CollectionType;
-import org.thriftstore.types.CollectionType.Kind;
-import org.thriftstore.types.DataType;
-import org.thriftstore.types.MapType;
-import org.thriftstore.types.Types;
+import org.thriftstore.model.ring.Partitioners;
+import org.thriftstore.model.schema.CqlColumn;
+import org.thriftstore.model.schema.CqlTypes;
+import org.thriftstore.model.schema.CqlView;
+import org.thriftstore.model.types.DataType;
+import org.thriftstore.model.types.Types;
+import org.thriftstore.model.types.collection.CollectionType;
+import org.thriftstore.model.types.collection.CollectionType.Kind;
+import org.thriftstore.model.types.collection.MapType;
 
 /** The table of a statement that is being planned: it resolves names and plans terms. */
 public final class Scope {

@@ -5,14 +5,14 @@ import static org.thriftstore.model.RequestException.invalid;
 import java.util.List;
 import org.thriftstore.cql.syntax.MissingFeature;
 import org.thriftstore.cql.syntax.TypeName;
-import org.thriftstore.schema.CqlTypes;
-import org.thriftstore.types.CollectionType;
-import org.thriftstore.types.ColumnToCollectionType;
-import org.thriftstore.types.DataType;
-import org.thriftstore.types.ListType;
-import org.thriftstore.types.MapType;
-import org.thriftstore.types.SetType;
-import org.thriftstore.types.TypeParser;
+import org.thriftstore.model.schema.CqlTypes;
+import org.thriftstore.model.types.DataType;
+import org.thriftstore.model.types.TypeParser;
+import org.thriftstore.model.types.collection.CollectionType;
+import org.thriftstore.model.types.collection.ColumnToCollectionType;
+import org.thriftstore.model.types.collection.ListType;
+import org.thriftstore.model.types.collection.MapType;
+import org.thriftstore.model.types.collection.SetType;
 
 /** Finds the types that statements name. */
 public final class TypeNames {

@@ -10,11 +10,11 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import org.thriftstore.cql.syntax.Operator;
 import org.thriftstore.model.RequestException;
-import org.thriftstore.schema.Column.Role;
-import org.thriftstore.schema.CqlColumn;
-import org.thriftstore.schema.CqlView;
-import org.thriftstore.schema.Index;
-import org.thriftstore.schema.IndexDefinition;
+import org.thriftstore.model.schema.Column.Role;
+import org.thriftstore.model.schema.CqlColumn;
+import org.thriftstore.model.schema.CqlView;
+import org.thriftstore.model.schema.Index;
+import org.thriftstore.model.schema.IndexDefinition;
 
 /**
  * How a query finds its rows: by key, by scanning the ring, or through an index. It refuses, as

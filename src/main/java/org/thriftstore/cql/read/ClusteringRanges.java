@@ -12,11 +12,11 @@ import org.thriftstore.cql.syntax.Operator;
 import org.thriftstore.model.Bytes;
 import org.thriftstore.model.NameRange;
 import org.thriftstore.model.Slice;
-import org.thriftstore.schema.CqlColumn;
-import org.thriftstore.schema.Layout;
-import org.thriftstore.types.Composites.End;
-import org.thriftstore.types.DataType;
-import org.thriftstore.types.ReversedType;
+import org.thriftstore.model.schema.CqlColumn;
+import org.thriftstore.model.schema.Layout;
+import org.thriftstore.model.types.DataType;
+import org.thriftstore.model.types.ReversedType;
+import org.thriftstore.model.types.composite.Composites.End;
 
 /** Turns the restrictions on the leading clustering columns into ranges of cell names. */
 final class ClusteringRanges {

@@ -5,8 +5,8 @@ import static org.thriftstore.model.RequestException.invalid;
 import org.thriftstore.cql.plan.Execution;
 import org.thriftstore.cql.row.CellLayout;
 import org.thriftstore.model.Bytes;
-import org.thriftstore.schema.CqlColumn;
-import org.thriftstore.schema.Index;
+import org.thriftstore.model.schema.CqlColumn;
+import org.thriftstore.model.schema.Index;
 
 /** An index, and the restriction that says what to look up in it. */
 record IndexLookup(Index index, CqlColumn column, Restriction restriction) {

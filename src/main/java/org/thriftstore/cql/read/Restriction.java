@@ -17,8 +17,8 @@ import org.thriftstore.cql.row.CqlRow;
 import org.thriftstore.cql.syntax.Operator;
 import org.thriftstore.cql.syntax.Relation;
 import org.thriftstore.model.Bytes;
-import org.thriftstore.schema.CqlColumn;
-import org.thriftstore.types.CollectionType;
+import org.thriftstore.model.schema.CqlColumn;
+import org.thriftstore.model.types.collection.CollectionType;
 
 /**
  * A planned relation.

@@ -17,10 +17,10 @@ import org.thriftstore.cql.syntax.Relation;
 import org.thriftstore.cql.syntax.Relation.Subject;
 import org.thriftstore.cql.syntax.Select;
 import org.thriftstore.cql.syntax.Term;
-import org.thriftstore.schema.Column.Role;
-import org.thriftstore.schema.CqlColumn;
-import org.thriftstore.schema.CqlTypes;
-import org.thriftstore.types.MapType;
+import org.thriftstore.model.schema.Column.Role;
+import org.thriftstore.model.schema.CqlColumn;
+import org.thriftstore.model.schema.CqlTypes;
+import org.thriftstore.model.types.collection.MapType;
 
 /** A WHERE clause by column. It refuses relations that are wrong alone or clash on one column. */
 final class Restrictions {

@@ -12,8 +12,8 @@ import org.thriftstore.cql.plan.Scope;
 import org.thriftstore.cql.syntax.Name;
 import org.thriftstore.cql.syntax.Select;
 import org.thriftstore.model.Bytes;
-import org.thriftstore.schema.Column;
-import org.thriftstore.schema.CqlColumn;
+import org.thriftstore.model.schema.Column;
+import org.thriftstore.model.schema.CqlColumn;
 
 /**
  * An ORDER BY clause.

@@ -11,7 +11,7 @@ import org.thriftstore.cql.row.CellLoader;
 import org.thriftstore.cql.row.CqlRow;
 import org.thriftstore.cql.row.PartitionRows;
 import org.thriftstore.cql.row.RowCells;
-import org.thriftstore.db.family.Levels;
+import org.thriftstore.db.columns.Levels;
 import org.thriftstore.model.Bytes;
 import org.thriftstore.model.Cell;
 import org.thriftstore.model.Consistency;
@@ -19,13 +19,13 @@ import org.thriftstore.model.NameRange;
 import org.thriftstore.model.RequestException;
 import org.thriftstore.model.RowRange;
 import org.thriftstore.model.Slice;
-import org.thriftstore.schema.Column;
-import org.thriftstore.schema.Table;
+import org.thriftstore.model.schema.Column;
+import org.thriftstore.model.schema.Table;
+import org.thriftstore.model.types.composite.Composites.End;
 import org.thriftstore.store.Cursor;
 import org.thriftstore.store.IndexHit;
 import org.thriftstore.store.Row;
 import org.thriftstore.store.Store;
-import org.thriftstore.types.Composites.End;
 
 /** One pass over the rows of a query. Each is handed to a sink, which returns false to stop. */
 final class RowScan {

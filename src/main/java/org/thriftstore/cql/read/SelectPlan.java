@@ -16,12 +16,12 @@ import org.thriftstore.cql.plan.Expression;
 import org.thriftstore.cql.plan.Plan;
 import org.thriftstore.cql.plan.Scope;
 import org.thriftstore.cql.syntax.Select;
-import org.thriftstore.db.family.Levels;
+import org.thriftstore.db.columns.Levels;
 import org.thriftstore.model.Bytes;
-import org.thriftstore.schema.Column.Role;
-import org.thriftstore.schema.CqlColumn;
-import org.thriftstore.schema.CqlView;
-import org.thriftstore.types.Types;
+import org.thriftstore.model.schema.Column.Role;
+import org.thriftstore.model.schema.CqlColumn;
+import org.thriftstore.model.schema.CqlView;
+import org.thriftstore.model.types.Types;
 
 /** {@code SELECT}. */
 public final class SelectPlan implements Plan {

@@ -17,11 +17,11 @@ import org.thriftstore.cql.syntax.MissingFeature;
 import org.thriftstore.cql.syntax.Select;
 import org.thriftstore.model.Bytes;
 import org.thriftstore.model.Cell;
-import org.thriftstore.schema.Column;
-import org.thriftstore.schema.CqlColumn;
-import org.thriftstore.schema.CqlView;
-import org.thriftstore.types.DataType;
-import org.thriftstore.types.Types;
+import org.thriftstore.model.schema.Column;
+import org.thriftstore.model.schema.CqlColumn;
+import org.thriftstore.model.schema.CqlView;
+import org.thriftstore.model.types.DataType;
+import org.thriftstore.model.types.Types;
 
 /** The columns of a result, and how each is computed from a row. */
 final class Selection {

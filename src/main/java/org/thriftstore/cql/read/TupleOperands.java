@@ -17,7 +17,7 @@ import org.thriftstore.cql.syntax.Operator;
 import org.thriftstore.cql.syntax.Relation;
 import org.thriftstore.cql.syntax.Term;
 import org.thriftstore.model.Bytes;
-import org.thriftstore.schema.CqlColumn;
+import org.thriftstore.model.schema.CqlColumn;
 
 /** Plans what several clustering columns are compared with. */
 final class TupleOperands {

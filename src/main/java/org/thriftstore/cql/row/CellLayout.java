@@ -13,13 +13,13 @@ import org.jspecify.annotations.Nullable;
 import org.thriftstore.model.Bytes;
 import org.thriftstore.model.Cell;
 import org.thriftstore.model.NameRange;
-import org.thriftstore.schema.CqlColumn;
-import org.thriftstore.schema.CqlView;
-import org.thriftstore.schema.Layout;
-import org.thriftstore.schema.Table;
-import org.thriftstore.types.Composites;
-import org.thriftstore.types.Composites.End;
-import org.thriftstore.types.DataType;
+import org.thriftstore.model.schema.CqlColumn;
+import org.thriftstore.model.schema.CqlView;
+import org.thriftstore.model.schema.Layout;
+import org.thriftstore.model.schema.Table;
+import org.thriftstore.model.types.DataType;
+import org.thriftstore.model.types.composite.Composites;
+import org.thriftstore.model.types.composite.Composites.End;
 
 /**
  * The row keys and cell names of one table. In a CQL table a name is the clustering values, the

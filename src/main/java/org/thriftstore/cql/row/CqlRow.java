@@ -6,10 +6,10 @@ import org.jspecify.annotations.Nullable;
 import org.thriftstore.cql.CollectionFormat;
 import org.thriftstore.model.Bytes;
 import org.thriftstore.model.Cell;
-import org.thriftstore.schema.Column;
-import org.thriftstore.schema.CqlColumn;
-import org.thriftstore.types.CollectionType;
-import org.thriftstore.types.Composites;
+import org.thriftstore.model.schema.Column;
+import org.thriftstore.model.schema.CqlColumn;
+import org.thriftstore.model.types.collection.CollectionType;
+import org.thriftstore.model.types.composite.Composites;
 
 /**
  * One row, with its partition's static values.

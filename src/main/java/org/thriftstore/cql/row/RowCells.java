@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.thriftstore.model.Cell;
-import org.thriftstore.schema.CqlColumn;
+import org.thriftstore.model.schema.CqlColumn;
 
 /** The cells of one row, or the static cells of one partition, by column. */
 public final class RowCells {

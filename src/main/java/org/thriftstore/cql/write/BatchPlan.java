@@ -9,7 +9,7 @@ import org.thriftstore.cql.plan.Execution;
 import org.thriftstore.cql.plan.Markers;
 import org.thriftstore.cql.plan.Plan;
 import org.thriftstore.cql.syntax.Write;
-import org.thriftstore.schema.Table;
+import org.thriftstore.model.schema.Table;
 
 /** {@code BEGIN BATCH}, and the batches that the native protocol puts together. */
 public final class BatchPlan implements Plan {

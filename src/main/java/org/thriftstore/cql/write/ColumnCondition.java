@@ -19,9 +19,9 @@ import org.thriftstore.cql.syntax.Term;
 import org.thriftstore.cql.syntax.Write;
 import org.thriftstore.model.Bytes;
 import org.thriftstore.model.Cell;
-import org.thriftstore.schema.CqlColumn;
-import org.thriftstore.types.CollectionType;
-import org.thriftstore.types.DataType;
+import org.thriftstore.model.schema.CqlColumn;
+import org.thriftstore.model.types.DataType;
+import org.thriftstore.model.types.collection.CollectionType;
 
 /**
  * One test of an IF clause.

@@ -23,7 +23,7 @@ import org.thriftstore.cql.row.CellLoader;
 import org.thriftstore.cql.row.CqlRow;
 import org.thriftstore.cql.row.PartitionRows;
 import org.thriftstore.cql.syntax.Write.Guard;
-import org.thriftstore.db.family.Levels;
+import org.thriftstore.db.columns.Levels;
 import org.thriftstore.model.Bytes;
 import org.thriftstore.model.Cell;
 import org.thriftstore.model.Change;
@@ -31,14 +31,14 @@ import org.thriftstore.model.Consistency;
 import org.thriftstore.model.NameRange;
 import org.thriftstore.model.RequestException;
 import org.thriftstore.model.Slice;
-import org.thriftstore.schema.CqlColumn;
-import org.thriftstore.schema.CqlView;
-import org.thriftstore.schema.Table;
+import org.thriftstore.model.schema.CqlColumn;
+import org.thriftstore.model.schema.CqlView;
+import org.thriftstore.model.schema.Table;
+import org.thriftstore.model.types.DataType;
+import org.thriftstore.model.types.Types;
 import org.thriftstore.store.Condition;
 import org.thriftstore.store.Mutation;
 import org.thriftstore.store.Store;
-import org.thriftstore.types.DataType;
-import org.thriftstore.types.Types;
 
 /**
  * Writes to one partition, some of which have an IF clause. It reads the rows that the clauses are

@@ -19,11 +19,11 @@ import org.thriftstore.cql.syntax.Write.Assignment.Action;
 import org.thriftstore.model.Bytes;
 import org.thriftstore.model.Cell;
 import org.thriftstore.model.RequestException;
-import org.thriftstore.schema.CqlColumn;
-import org.thriftstore.types.CollectionType;
-import org.thriftstore.types.CollectionType.Kind;
-import org.thriftstore.types.ListType;
-import org.thriftstore.types.SetType;
+import org.thriftstore.model.schema.CqlColumn;
+import org.thriftstore.model.types.collection.CollectionType;
+import org.thriftstore.model.types.collection.CollectionType.Kind;
+import org.thriftstore.model.types.collection.ListType;
+import org.thriftstore.model.types.collection.SetType;
 
 /** Plans assignments and deletions. One whose value is left unset does nothing. */
 final class Operations {

@@ -7,7 +7,7 @@ import java.util.Map;
 import java.util.UUID;
 import org.thriftstore.cql.Result;
 import org.thriftstore.cql.plan.Execution;
-import org.thriftstore.db.family.Levels;
+import org.thriftstore.db.columns.Levels;
 import org.thriftstore.model.Bytes;
 import org.thriftstore.model.Consistency;
 import org.thriftstore.store.Mutation;

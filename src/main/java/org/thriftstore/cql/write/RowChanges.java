@@ -11,15 +11,15 @@ import org.jspecify.annotations.Nullable;
 import org.thriftstore.cql.plan.Execution;
 import org.thriftstore.cql.row.CellLayout;
 import org.thriftstore.cql.row.CellLoader;
-import org.thriftstore.db.family.Levels;
+import org.thriftstore.db.columns.Levels;
 import org.thriftstore.model.Bytes;
 import org.thriftstore.model.Cell;
 import org.thriftstore.model.Change;
 import org.thriftstore.model.Consistency;
 import org.thriftstore.model.NameRange;
 import org.thriftstore.model.Slice;
-import org.thriftstore.schema.CqlColumn;
-import org.thriftstore.schema.IndexDefinition;
+import org.thriftstore.model.schema.CqlColumn;
+import org.thriftstore.model.schema.IndexDefinition;
 import org.thriftstore.store.Mutation;
 import org.thriftstore.store.Store;
 

@@ -8,7 +8,7 @@ import org.thriftstore.cql.plan.Execution;
 import org.thriftstore.cql.plan.Plan;
 import org.thriftstore.cql.row.CellLayout;
 import org.thriftstore.cql.syntax.Write.Guard;
-import org.thriftstore.schema.Table;
+import org.thriftstore.model.schema.Table;
 
 /**
  * {@code INSERT}, {@code UPDATE} or {@code DELETE}.

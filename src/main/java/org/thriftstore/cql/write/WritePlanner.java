@@ -21,11 +21,11 @@ import org.thriftstore.cql.syntax.Term;
 import org.thriftstore.cql.syntax.Write;
 import org.thriftstore.cql.syntax.Write.Guard;
 import org.thriftstore.model.Bytes;
-import org.thriftstore.schema.Column.Role;
-import org.thriftstore.schema.CqlColumn;
-import org.thriftstore.schema.CqlView;
-import org.thriftstore.schema.Layout;
-import org.thriftstore.schema.Table;
+import org.thriftstore.model.schema.Column.Role;
+import org.thriftstore.model.schema.CqlColumn;
+import org.thriftstore.model.schema.CqlView;
+import org.thriftstore.model.schema.Layout;
+import org.thriftstore.model.schema.Table;
 
 /** Checks one INSERT, UPDATE or DELETE against its table, and makes its plan. */
 public final class WritePlanner {

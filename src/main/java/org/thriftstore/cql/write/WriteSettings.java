@@ -10,8 +10,8 @@ import org.thriftstore.cql.plan.Markers;
 import org.thriftstore.cql.syntax.Write;
 import org.thriftstore.db.SchemaRules;
 import org.thriftstore.model.Bytes;
-import org.thriftstore.schema.Table;
-import org.thriftstore.types.Types;
+import org.thriftstore.model.schema.Table;
+import org.thriftstore.model.types.Types;
 
 /** A planned USING clause. */
 record WriteSettings(@Nullable Expression timestamp, @Nullable Expression ttl) {

@@ -14,9 +14,9 @@ import org.slf4j.LoggerFactory;
 import org.thriftstore.db.Database;
 import org.thriftstore.db.Ring;
 import org.thriftstore.db.Session;
-import org.thriftstore.types.MapType;
-import org.thriftstore.types.SetType;
-import org.thriftstore.types.Types;
+import org.thriftstore.model.types.Types;
+import org.thriftstore.model.types.collection.MapType;
+import org.thriftstore.model.types.collection.SetType;
 
 /** {@code system.local} and {@code system.peers}, which tell the same story as the Thrift ring. */
 final class NodeTables {

@@ -11,12 +11,12 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.thriftstore.model.Bytes;
 import org.thriftstore.model.Cell;
-import org.thriftstore.schema.Column;
-import org.thriftstore.schema.Layout;
-import org.thriftstore.schema.Table;
-import org.thriftstore.types.CollectionType;
-import org.thriftstore.types.Composites;
-import org.thriftstore.types.DataType;
+import org.thriftstore.model.schema.Column;
+import org.thriftstore.model.schema.Layout;
+import org.thriftstore.model.schema.Table;
+import org.thriftstore.model.types.DataType;
+import org.thriftstore.model.types.collection.CollectionType;
+import org.thriftstore.model.types.composite.Composites;
 
 /** Lays the rows of a system table out as cells. Each value is read from its text by its type. */
 final class Rows {

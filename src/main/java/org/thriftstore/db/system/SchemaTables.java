@@ -8,18 +8,18 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.BiConsumer;
 import org.thriftstore.db.Session;
-import org.thriftstore.schema.CatalogCodec;
-import org.thriftstore.schema.Column.Role;
-import org.thriftstore.schema.CqlColumn;
-import org.thriftstore.schema.CqlView;
-import org.thriftstore.schema.IndexDefinition;
-import org.thriftstore.schema.Keyspace;
-import org.thriftstore.schema.Table;
-import org.thriftstore.schema.TableOption;
-import org.thriftstore.types.DataType;
-import org.thriftstore.types.ListType;
-import org.thriftstore.types.MapType;
-import org.thriftstore.types.Types;
+import org.thriftstore.model.schema.CatalogCodec;
+import org.thriftstore.model.schema.Column.Role;
+import org.thriftstore.model.schema.CqlColumn;
+import org.thriftstore.model.schema.CqlView;
+import org.thriftstore.model.schema.IndexDefinition;
+import org.thriftstore.model.schema.Keyspace;
+import org.thriftstore.model.schema.Table;
+import org.thriftstore.model.schema.TableOption;
+import org.thriftstore.model.types.DataType;
+import org.thriftstore.model.types.Types;
+import org.thriftstore.model.types.collection.ListType;
+import org.thriftstore.model.types.collection.MapType;
 
 /**
  * The schema tables of Cassandra 2.2, with the columns of 2.1 that older tools still ask for. They

@@ -14,16 +14,16 @@ import org.thriftstore.db.Session;
 import org.thriftstore.db.VirtualTable;
 import org.thriftstore.model.Bytes;
 import org.thriftstore.model.Cell;
-import org.thriftstore.schema.Column;
-import org.thriftstore.schema.Column.Role;
-import org.thriftstore.schema.Layout;
-import org.thriftstore.schema.Table;
-import org.thriftstore.schema.TableOption;
-import org.thriftstore.types.CollectionType;
-import org.thriftstore.types.ColumnToCollectionType;
-import org.thriftstore.types.CompositeType;
-import org.thriftstore.types.DataType;
-import org.thriftstore.types.Types;
+import org.thriftstore.model.schema.Column;
+import org.thriftstore.model.schema.Column.Role;
+import org.thriftstore.model.schema.Layout;
+import org.thriftstore.model.schema.Table;
+import org.thriftstore.model.schema.TableOption;
+import org.thriftstore.model.types.DataType;
+import org.thriftstore.model.types.Types;
+import org.thriftstore.model.types.collection.CollectionType;
+import org.thriftstore.model.types.collection.ColumnToCollectionType;
+import org.thriftstore.model.types.composite.CompositeType;
 
 /** A table's definition, with the function that fills in its rows for a session. */
 record SystemTable(Table definition, BiConsumer<Session, Rows> content) implements VirtualTable {

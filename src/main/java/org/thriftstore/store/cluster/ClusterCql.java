@@ -13,8 +13,16 @@ import org.jspecify.annotations.Nullable;
 import org.thriftstore.model.Bytes;
 import org.thriftstore.model.Consistency;
 import org.thriftstore.model.RequestException;
+import org.thriftstore.model.types.DataType;
 import org.thriftstore.store.Cursor;
-import org.thriftstore.types.DataType;
+import org.thriftstore.store.cluster.catalog.ClusterSchema;
+import org.thriftstore.store.cluster.catalog.SchemaCache;
+import org.thriftstore.store.cluster.driver.ClusterConnection;
+import org.thriftstore.store.cluster.driver.PagedRows;
+import org.thriftstore.store.cluster.mapping.ClusterTypes;
+import org.thriftstore.store.cluster.mapping.GatewayTables;
+import org.thriftstore.store.cluster.mapping.TableMapping;
+import org.thriftstore.store.cluster.write.RowLocks;
 
 /**
  * Sends clients' own CQL to the cluster. The caller has checked their permissions, and has named

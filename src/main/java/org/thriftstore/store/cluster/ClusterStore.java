@@ -16,16 +16,30 @@ import org.thriftstore.model.Partitioner;
 import org.thriftstore.model.RequestException;
 import org.thriftstore.model.RowRange;
 import org.thriftstore.model.Slice;
-import org.thriftstore.ring.Partitioners;
-import org.thriftstore.schema.Catalog;
-import org.thriftstore.schema.Index;
-import org.thriftstore.schema.Table;
+import org.thriftstore.model.ring.Partitioners;
+import org.thriftstore.model.schema.Catalog;
+import org.thriftstore.model.schema.Index;
+import org.thriftstore.model.schema.Table;
 import org.thriftstore.store.Condition;
 import org.thriftstore.store.Cursor;
 import org.thriftstore.store.IndexHit;
 import org.thriftstore.store.Mutation;
 import org.thriftstore.store.Row;
 import org.thriftstore.store.Store;
+import org.thriftstore.store.cluster.catalog.CatalogChanger;
+import org.thriftstore.store.cluster.catalog.ClusterSchema;
+import org.thriftstore.store.cluster.catalog.SchemaCache;
+import org.thriftstore.store.cluster.catalog.SchemaReader;
+import org.thriftstore.store.cluster.driver.ClusterConnection;
+import org.thriftstore.store.cluster.driver.DriverSessions;
+import org.thriftstore.store.cluster.mapping.TableMapping;
+import org.thriftstore.store.cluster.read.Cursors;
+import org.thriftstore.store.cluster.read.Indexes;
+import org.thriftstore.store.cluster.read.RingReader;
+import org.thriftstore.store.cluster.read.RowReader;
+import org.thriftstore.store.cluster.write.BatchWriter;
+import org.thriftstore.store.cluster.write.ConditionalWrite;
+import org.thriftstore.store.cluster.write.RowLocks;
 
 /** Keeps cells in a Cassandra cluster. Any number of these may share one. */
 public final class ClusterStore implements Store {

@@ -57,7 +57,7 @@ public record MapDbOptions(
         disk);
   }
 
-  MapDbOptions withPartitioner(Partitioner stored) {
+  public MapDbOptions withPartitioner(Partitioner stored) {
     return new MapDbOptions(
         dataDirectory, logDirectory, stored, syncPeriod, memtableBytes, autoSnapshot, clock, disk);
   }
@@ -101,11 +101,11 @@ public record MapDbOptions(
         newDisk);
   }
 
-  boolean syncsEachWrite() {
+  public boolean syncsEachWrite() {
     return syncPeriod.isZero();
   }
 
-  long nowSeconds() {
+  public long nowSeconds() {
     return Math.floorDiv(clock.millis(), 1000);
   }
 }

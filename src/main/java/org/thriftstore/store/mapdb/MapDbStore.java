@@ -17,15 +17,32 @@ import org.thriftstore.model.RequestException;
 import org.thriftstore.model.RequestException.Kind;
 import org.thriftstore.model.RowRange;
 import org.thriftstore.model.Slice;
-import org.thriftstore.schema.Catalog;
-import org.thriftstore.schema.Index;
-import org.thriftstore.schema.Table;
+import org.thriftstore.model.schema.Catalog;
+import org.thriftstore.model.schema.Index;
+import org.thriftstore.model.schema.Table;
 import org.thriftstore.store.Condition;
 import org.thriftstore.store.Cursor;
 import org.thriftstore.store.IndexHit;
 import org.thriftstore.store.Mutation;
 import org.thriftstore.store.Row;
 import org.thriftstore.store.Store;
+import org.thriftstore.store.mapdb.catalog.IndexBuilder;
+import org.thriftstore.store.mapdb.catalog.SchemaChanges;
+import org.thriftstore.store.mapdb.disk.DirectoryLock;
+import org.thriftstore.store.mapdb.manifest.DataDirectories;
+import org.thriftstore.store.mapdb.manifest.ManifestFile;
+import org.thriftstore.store.mapdb.merge.Compactor;
+import org.thriftstore.store.mapdb.merge.Flusher;
+import org.thriftstore.store.mapdb.read.Reader;
+import org.thriftstore.store.mapdb.recovery.Startup;
+import org.thriftstore.store.mapdb.snapshot.Snapshot;
+import org.thriftstore.store.mapdb.snapshot.SnapshotWriter;
+import org.thriftstore.store.mapdb.snapshot.Snapshots;
+import org.thriftstore.store.mapdb.tree.Inventory;
+import org.thriftstore.store.mapdb.tree.StoredTable;
+import org.thriftstore.store.mapdb.write.Journal;
+import org.thriftstore.store.mapdb.write.MutationResolver;
+import org.thriftstore.store.mapdb.write.Writer;
 
 /** The embedded engine. As the only replica, it meets every consistency level. */
 public final class MapDbStore implements Store {
@@ -98,8 +115,8 @@ public final class MapDbStore implements Store {
   }
 
   /** Takes the lock over, and releases it if the start fails. */
-  static MapDbStore start(MapDbOptions options, Closeable directoryLock, boolean skipLostWrites)
-      throws IOException {
+  public static MapDbStore start(
+      MapDbOptions options, Closeable directoryLock, boolean skipLostWrites) throws IOException {
     Closeable taken = directoryLock;
     try {
       MapDbStore store =

@@ -5,10 +5,10 @@ import java.time.Duration;
 import java.util.concurrent.Semaphore;
 
 /** Wakes a background thread before its time. */
-final class Signal {
+public final class Signal {
   private final Semaphore raised = new Semaphore(0);
 
-  void raise() {
+  public void raise() {
     if (raised.availablePermits() == 0) {
       raised.release();
     }

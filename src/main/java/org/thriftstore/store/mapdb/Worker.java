@@ -8,9 +8,9 @@ import org.slf4j.LoggerFactory;
 import org.thriftstore.model.RequestException;
 
 /** A background thread that runs a chore when signalled, and at least once in each period. */
-final class Worker {
+public final class Worker {
   /** The work. A failure is logged, and the work is tried again. */
-  interface Chore {
+  public interface Chore {
     void run() throws IOException;
   }
 
@@ -19,14 +19,14 @@ final class Worker {
   private final Thread thread;
   private volatile boolean stopping;
 
-  Worker(String name, Signal signal, Duration period, Chore chore) {
+  public Worker(String name, Signal signal, Duration period, Chore chore) {
     this.name = name;
     this.signal = signal;
     thread = new Thread(() -> loop(period, chore), "thriftstore-" + name);
     thread.setDaemon(true);
   }
 
-  void start() {
+  public void start() {
     thread.start();
   }
 
@@ -55,7 +55,7 @@ final class Worker {
             "The " + name + " failed, and will be tried again: " + failure, isBug ? failure : null);
   }
 
-  void stop() {
+  public void stop() {
     stopping = true;
     signal.raise();
     Uninterruptibles.joinUninterruptibly(thread);

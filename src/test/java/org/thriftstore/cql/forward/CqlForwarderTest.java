@@ -4,7 +4,7 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 import static org.thriftstore.model.Bytes.utf8;
-import static org.thriftstore.thrift.wire.ConsistencyLevel.ONE;
+import static org.thriftstore.protocol.thrift.wire.struct.ConsistencyLevel.ONE;
 
 import java.io.IOException;
 import java.nio.file.Files;
@@ -22,22 +22,22 @@ import org.junit.jupiter.api.function.Executable;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import org.thriftstore.client.ThriftClient;
 import org.thriftstore.model.Bytes;
+import org.thriftstore.protocol.thrift.wire.ThriftException;
+import org.thriftstore.protocol.thrift.wire.call.ModernCall;
+import org.thriftstore.protocol.thrift.wire.struct.AuthenticationRequest;
+import org.thriftstore.protocol.thrift.wire.struct.CfDef;
+import org.thriftstore.protocol.thrift.wire.struct.Column;
+import org.thriftstore.protocol.thrift.wire.struct.ColumnDef;
+import org.thriftstore.protocol.thrift.wire.struct.ColumnParent;
+import org.thriftstore.protocol.thrift.wire.struct.ColumnPath;
+import org.thriftstore.protocol.thrift.wire.struct.Compression;
+import org.thriftstore.protocol.thrift.wire.struct.CqlPreparedResult;
+import org.thriftstore.protocol.thrift.wire.struct.CqlResult;
+import org.thriftstore.protocol.thrift.wire.struct.IndexType;
 import org.thriftstore.server.TestServer;
 import org.thriftstore.store.cluster.TestCluster;
-import org.thriftstore.thrift.wire.AuthenticationRequest;
-import org.thriftstore.thrift.wire.CfDef;
-import org.thriftstore.thrift.wire.Column;
-import org.thriftstore.thrift.wire.ColumnDef;
-import org.thriftstore.thrift.wire.ColumnParent;
-import org.thriftstore.thrift.wire.ColumnPath;
-import org.thriftstore.thrift.wire.Compression;
-import org.thriftstore.thrift.wire.CqlPreparedResult;
-import org.thriftstore.thrift.wire.CqlResult;
-import org.thriftstore.thrift.wire.IndexType;
-import org.thriftstore.thrift.wire.ModernCall;
-import org.thriftstore.thrift.wire.ThriftException;
+import org.thriftstore.tool.client.ThriftClient;
 
 @Tag("cluster")
 @ExtendWith(TestCluster.Shared.class)

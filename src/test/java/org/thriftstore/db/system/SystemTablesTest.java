@@ -10,20 +10,20 @@ import java.util.Set;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
-import org.thriftstore.client.ThriftClient;
 import org.thriftstore.db.Database;
 import org.thriftstore.db.NodeSettings;
 import org.thriftstore.db.VirtualTable;
 import org.thriftstore.model.Bytes;
+import org.thriftstore.model.types.Types;
+import org.thriftstore.model.types.composite.Composites;
+import org.thriftstore.protocol.thrift.wire.ThriftException;
+import org.thriftstore.protocol.thrift.wire.call.ModernCall;
+import org.thriftstore.protocol.thrift.wire.struct.ColumnPath;
+import org.thriftstore.protocol.thrift.wire.struct.Compression;
+import org.thriftstore.protocol.thrift.wire.struct.ConsistencyLevel;
+import org.thriftstore.protocol.thrift.wire.struct.CqlRow;
 import org.thriftstore.server.TestServer;
-import org.thriftstore.thrift.wire.ColumnPath;
-import org.thriftstore.thrift.wire.Compression;
-import org.thriftstore.thrift.wire.ConsistencyLevel;
-import org.thriftstore.thrift.wire.CqlRow;
-import org.thriftstore.thrift.wire.ModernCall;
-import org.thriftstore.thrift.wire.ThriftException;
-import org.thriftstore.types.Composites;
-import org.thriftstore.types.Types;
+import org.thriftstore.tool.client.ThriftClient;
 
 class SystemTablesTest {
   private static final String KEYSPACES =

@@ -4,38 +4,38 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 import static org.thriftstore.model.Bytes.utf8;
-import static org.thriftstore.thrift.wire.ConsistencyLevel.ONE;
+import static org.thriftstore.protocol.thrift.wire.struct.ConsistencyLevel.ONE;
 
 import java.util.List;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.function.Executable;
-import org.thriftstore.client.ThriftClient;
 import org.thriftstore.model.Bytes;
-import org.thriftstore.thrift.wire.CfDef;
-import org.thriftstore.thrift.wire.Column;
-import org.thriftstore.thrift.wire.ColumnOrSuperColumn;
-import org.thriftstore.thrift.wire.ColumnParent;
-import org.thriftstore.thrift.wire.ColumnPath;
-import org.thriftstore.thrift.wire.ConsistencyLevel;
-import org.thriftstore.thrift.wire.CounterColumn;
-import org.thriftstore.thrift.wire.Fault;
-import org.thriftstore.thrift.wire.IndexClause;
-import org.thriftstore.thrift.wire.IndexExpression;
-import org.thriftstore.thrift.wire.IndexOperator;
-import org.thriftstore.thrift.wire.ModernCall;
-import org.thriftstore.thrift.wire.SlicePredicate;
-import org.thriftstore.thrift.wire.ThriftException;
+import org.thriftstore.protocol.thrift.wire.Fault;
+import org.thriftstore.protocol.thrift.wire.ThriftException;
+import org.thriftstore.protocol.thrift.wire.call.ModernCall;
+import org.thriftstore.protocol.thrift.wire.struct.CfDef;
+import org.thriftstore.protocol.thrift.wire.struct.Column;
+import org.thriftstore.protocol.thrift.wire.struct.ColumnOrSuperColumn;
+import org.thriftstore.protocol.thrift.wire.struct.ColumnParent;
+import org.thriftstore.protocol.thrift.wire.struct.ColumnPath;
+import org.thriftstore.protocol.thrift.wire.struct.ConsistencyLevel;
+import org.thriftstore.protocol.thrift.wire.struct.CounterColumn;
+import org.thriftstore.protocol.thrift.wire.struct.IndexClause;
+import org.thriftstore.protocol.thrift.wire.struct.IndexExpression;
+import org.thriftstore.protocol.thrift.wire.struct.IndexOperator;
+import org.thriftstore.protocol.thrift.wire.struct.SlicePredicate;
+import org.thriftstore.tool.client.ThriftClient;
 
 /** Short forms of the Thrift calls on one column family whose keys, names and values are text. */
-record Family(ThriftClient client, String name) {
+public record Family(ThriftClient client, String name) {
   static final SlicePredicate ALL = SlicePredicate.first(Integer.MAX_VALUE);
 
-  static ThriftClient using(ThriftClient client, String keyspace) {
+  public static ThriftClient using(ThriftClient client, String keyspace) {
     client.call(new ModernCall.SetKeyspace(keyspace));
     return client;
   }
 
-  static void assertRefused(String words, Executable call) {
+  public static void assertRefused(String words, Executable call) {
     ThriftException refusal = assertThrows(ThriftException.class, call);
     assertEquals(Fault.INVALID_REQUEST, refusal.fault(), refusal.why());
     assertTrue(refusal.why().contains(words), refusal.why());
@@ -45,31 +45,31 @@ record Family(ThriftClient client, String name) {
     return new ColumnParent(name);
   }
 
-  CfDef definition(String keyspace) {
+  public CfDef definition(String keyspace) {
     return client.call(new ModernCall.DescribeKeyspace(keyspace)).cfDefs().stream()
         .filter(definition -> definition.name().equals(name))
         .findFirst()
         .orElseThrow();
   }
 
-  void put(String key, String column, String value, long timestamp) {
+  public void put(String key, String column, String value, long timestamp) {
     put(key, new Column(utf8(column), utf8(value), timestamp));
   }
 
-  void put(String key, Column column) {
+  public void put(String key, Column column) {
     client.call(new ModernCall.Insert(utf8(key), parent(), column, ONE));
   }
 
-  void add(String key, String column, long delta) {
+  public void add(String key, String column, long delta) {
     client.call(
         new ModernCall.Add(utf8(key), parent(), new CounterColumn(utf8(column), delta), ONE));
   }
 
-  ColumnPath path(String column) {
+  public ColumnPath path(String column) {
     return new ColumnPath(name, null, utf8(column));
   }
 
-  Column get(String key, String column) {
+  public Column get(String key, String column) {
     return client.call(new ModernCall.Get(utf8(key), path(column), ONE)).column();
   }
 
@@ -78,7 +78,7 @@ record Family(ThriftClient client, String name) {
   }
 
   /** The row as "name=value name=value". */
-  String row(String key) {
+  public String row(String key) {
     return slice(key).stream()
         .map(
             cell ->
@@ -91,7 +91,7 @@ record Family(ThriftClient client, String name) {
   }
 
   /** The keys that the index finds, in alphabetical order. */
-  List<String> keysWith(String column, String value) {
+  public List<String> keysWith(String column, String value) {
     IndexExpression test = new IndexExpression(utf8(column), IndexOperator.EQ, utf8(value));
     IndexClause clause = new IndexClause(List.of(test), Bytes.EMPTY, Integer.MAX_VALUE);
     return client.call(new ModernCall.GetIndexedSlices(parent(), clause, ALL, ONE)).stream()
@@ -101,7 +101,7 @@ record Family(ThriftClient client, String name) {
   }
 
   /** Writes one column if the row has the expected ones or, given none, if it is absent. */
-  boolean cas(String key, String column, String value, Column... expected) {
+  public boolean cas(String key, String column, String value, Column... expected) {
     List<Column> update = List.of(new Column(utf8(column), utf8(value), 0));
     return client
         .call(

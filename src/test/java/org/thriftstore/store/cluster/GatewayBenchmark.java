@@ -2,7 +2,7 @@ package org.thriftstore.store.cluster;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertNotNull;
-import static org.thriftstore.thrift.wire.ConsistencyLevel.ONE;
+import static org.thriftstore.protocol.thrift.wire.struct.ConsistencyLevel.ONE;
 
 import com.datastax.oss.driver.api.core.ConsistencyLevel;
 import com.datastax.oss.driver.api.core.CqlSession;
@@ -24,16 +24,17 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.api.io.TempDir;
-import org.thriftstore.client.ThriftClient;
 import org.thriftstore.model.Bytes;
+import org.thriftstore.protocol.thrift.wire.call.ModernCall;
+import org.thriftstore.protocol.thrift.wire.struct.Column;
+import org.thriftstore.protocol.thrift.wire.struct.ColumnParent;
+import org.thriftstore.protocol.thrift.wire.struct.ColumnPath;
+import org.thriftstore.protocol.thrift.wire.struct.Mutation;
+import org.thriftstore.protocol.thrift.wire.struct.SlicePredicate;
 import org.thriftstore.server.ChildServer;
 import org.thriftstore.store.Threads;
-import org.thriftstore.thrift.wire.Column;
-import org.thriftstore.thrift.wire.ColumnParent;
-import org.thriftstore.thrift.wire.ColumnPath;
-import org.thriftstore.thrift.wire.ModernCall;
-import org.thriftstore.thrift.wire.Mutation;
-import org.thriftstore.thrift.wire.SlicePredicate;
+import org.thriftstore.store.cluster.driver.PagedRows;
+import org.thriftstore.tool.client.ThriftClient;
 
 /**
  * Prints the throughput of a gateway in its own JVM, beside that of the statements that it sends

@@ -5,8 +5,8 @@ import static org.junit.jupiter.api.Assertions.assertNull;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 import static org.thriftstore.model.Bytes.utf8;
+import static org.thriftstore.protocol.thrift.wire.struct.ConsistencyLevel.ONE;
 import static org.thriftstore.store.cluster.Family.assertRefused;
-import static org.thriftstore.thrift.wire.ConsistencyLevel.ONE;
 
 import java.time.Clock;
 import java.util.HashMap;
@@ -22,22 +22,24 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
 import org.junit.jupiter.api.extension.ExtendWith;
-import org.thriftstore.client.ThriftClient;
 import org.thriftstore.model.Bytes;
 import org.thriftstore.model.OperatorException;
-import org.thriftstore.schema.Table;
+import org.thriftstore.model.schema.Table;
+import org.thriftstore.protocol.thrift.wire.Fault;
+import org.thriftstore.protocol.thrift.wire.ThriftException;
+import org.thriftstore.protocol.thrift.wire.call.ModernCall;
+import org.thriftstore.protocol.thrift.wire.struct.CfDef;
+import org.thriftstore.protocol.thrift.wire.struct.Column;
+import org.thriftstore.protocol.thrift.wire.struct.ColumnDef;
+import org.thriftstore.protocol.thrift.wire.struct.ConsistencyLevel;
+import org.thriftstore.protocol.thrift.wire.struct.IndexType;
+import org.thriftstore.protocol.thrift.wire.struct.KsDef;
+import org.thriftstore.protocol.thrift.wire.struct.Mutation;
 import org.thriftstore.server.TestServer;
 import org.thriftstore.store.Threads;
-import org.thriftstore.thrift.wire.CfDef;
-import org.thriftstore.thrift.wire.Column;
-import org.thriftstore.thrift.wire.ColumnDef;
-import org.thriftstore.thrift.wire.ConsistencyLevel;
-import org.thriftstore.thrift.wire.Fault;
-import org.thriftstore.thrift.wire.IndexType;
-import org.thriftstore.thrift.wire.KsDef;
-import org.thriftstore.thrift.wire.ModernCall;
-import org.thriftstore.thrift.wire.Mutation;
-import org.thriftstore.thrift.wire.ThriftException;
+import org.thriftstore.store.cluster.catalog.SchemaReader;
+import org.thriftstore.store.cluster.driver.ClusterConnection;
+import org.thriftstore.tool.client.ThriftClient;
 
 /** Two gateways side by side on one cluster. */
 @Tag("cluster")

@@ -2,7 +2,7 @@ package org.thriftstore.store.cluster;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
-import static org.thriftstore.thrift.wire.ConsistencyLevel.ONE;
+import static org.thriftstore.protocol.thrift.wire.struct.ConsistencyLevel.ONE;
 
 import java.util.ArrayList;
 import java.util.List;
@@ -13,16 +13,17 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.api.TestInstance;
 import org.junit.jupiter.api.extension.ExtendWith;
-import org.thriftstore.client.ThriftClient;
 import org.thriftstore.model.Bytes;
+import org.thriftstore.protocol.thrift.wire.call.Call;
+import org.thriftstore.protocol.thrift.wire.call.ModernCall;
+import org.thriftstore.protocol.thrift.wire.struct.CfDef;
+import org.thriftstore.protocol.thrift.wire.struct.ColumnParent;
+import org.thriftstore.protocol.thrift.wire.struct.KeyRange;
+import org.thriftstore.protocol.thrift.wire.struct.KeySlice;
+import org.thriftstore.protocol.thrift.wire.struct.KsDef;
 import org.thriftstore.server.TestServer;
-import org.thriftstore.thrift.wire.Call;
-import org.thriftstore.thrift.wire.CfDef;
-import org.thriftstore.thrift.wire.ColumnParent;
-import org.thriftstore.thrift.wire.KeyRange;
-import org.thriftstore.thrift.wire.KeySlice;
-import org.thriftstore.thrift.wire.KsDef;
-import org.thriftstore.thrift.wire.ModernCall;
+import org.thriftstore.store.cluster.driver.CqlText;
+import org.thriftstore.tool.client.ThriftClient;
 
 /**
  * Seeded histories over Thrift give the same answers on every layout of the cluster as on the
@@ -31,7 +32,7 @@ import org.thriftstore.thrift.wire.ModernCall;
 @Tag("cluster")
 @ExtendWith(TestCluster.Shared.class)
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
-class LayoutsTest {
+public class LayoutsTest {
   private static final String KEYSPACE = "layouts";
   private static final int ROUNDS = 120;
 

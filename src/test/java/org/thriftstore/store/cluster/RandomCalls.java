@@ -1,6 +1,6 @@
 package org.thriftstore.store.cluster;
 
-import static org.thriftstore.thrift.wire.ConsistencyLevel.ONE;
+import static org.thriftstore.protocol.thrift.wire.struct.ConsistencyLevel.ONE;
 
 import java.util.ArrayList;
 import java.util.List;
@@ -8,22 +8,22 @@ import java.util.Map;
 import java.util.Random;
 import java.util.stream.Stream;
 import org.thriftstore.model.Bytes;
-import org.thriftstore.thrift.wire.Call;
-import org.thriftstore.thrift.wire.CfDef;
-import org.thriftstore.thrift.wire.Column;
-import org.thriftstore.thrift.wire.ColumnOrSuperColumn;
-import org.thriftstore.thrift.wire.ColumnParent;
-import org.thriftstore.thrift.wire.CounterColumn;
-import org.thriftstore.thrift.wire.Deletion;
-import org.thriftstore.thrift.wire.ModernCall;
-import org.thriftstore.thrift.wire.Mutation;
-import org.thriftstore.thrift.wire.SlicePredicate;
-import org.thriftstore.thrift.wire.SuperColumn;
-import org.thriftstore.types.CompositeType;
-import org.thriftstore.types.Composites;
-import org.thriftstore.types.DataType;
-import org.thriftstore.types.TypeParser;
-import org.thriftstore.types.Types;
+import org.thriftstore.model.types.DataType;
+import org.thriftstore.model.types.TypeParser;
+import org.thriftstore.model.types.Types;
+import org.thriftstore.model.types.composite.CompositeType;
+import org.thriftstore.model.types.composite.Composites;
+import org.thriftstore.protocol.thrift.wire.call.Call;
+import org.thriftstore.protocol.thrift.wire.call.ModernCall;
+import org.thriftstore.protocol.thrift.wire.struct.CfDef;
+import org.thriftstore.protocol.thrift.wire.struct.Column;
+import org.thriftstore.protocol.thrift.wire.struct.ColumnOrSuperColumn;
+import org.thriftstore.protocol.thrift.wire.struct.ColumnParent;
+import org.thriftstore.protocol.thrift.wire.struct.CounterColumn;
+import org.thriftstore.protocol.thrift.wire.struct.Deletion;
+import org.thriftstore.protocol.thrift.wire.struct.Mutation;
+import org.thriftstore.protocol.thrift.wire.struct.SlicePredicate;
+import org.thriftstore.protocol.thrift.wire.struct.SuperColumn;
 
 /** Seeded Thrift calls on one column family, over so few keys and names that they often meet. */
 final class RandomCalls {

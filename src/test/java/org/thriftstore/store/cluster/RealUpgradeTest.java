@@ -12,20 +12,21 @@ import java.util.Map;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.thriftstore.client.ThriftClient;
-import org.thriftstore.config.Overrides;
 import org.thriftstore.model.Bytes;
-import org.thriftstore.reference.ReferenceCassandra;
-import org.thriftstore.reference.ServerProcess;
+import org.thriftstore.protocol.thrift.wire.call.Call;
+import org.thriftstore.protocol.thrift.wire.call.ModernCall;
+import org.thriftstore.protocol.thrift.wire.struct.CfDef;
+import org.thriftstore.protocol.thrift.wire.struct.ColumnDef;
+import org.thriftstore.protocol.thrift.wire.struct.Compression;
+import org.thriftstore.protocol.thrift.wire.struct.ConsistencyLevel;
+import org.thriftstore.protocol.thrift.wire.struct.IndexType;
+import org.thriftstore.protocol.thrift.wire.struct.KsDef;
 import org.thriftstore.server.TestServer;
-import org.thriftstore.thrift.wire.Call;
-import org.thriftstore.thrift.wire.CfDef;
-import org.thriftstore.thrift.wire.ColumnDef;
-import org.thriftstore.thrift.wire.Compression;
-import org.thriftstore.thrift.wire.ConsistencyLevel;
-import org.thriftstore.thrift.wire.IndexType;
-import org.thriftstore.thrift.wire.KsDef;
-import org.thriftstore.thrift.wire.ModernCall;
+import org.thriftstore.server.config.Overrides;
+import org.thriftstore.store.cluster.driver.CqlText;
+import org.thriftstore.tool.client.ThriftClient;
+import org.thriftstore.tool.reference.ReferenceCassandra;
+import org.thriftstore.tool.reference.ServerProcess;
 
 /** Column families written over Thrift to a real 3.11, whose directory 5.0 then takes over. */
 @Tag("cluster")

@@ -4,7 +4,7 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
-import static org.thriftstore.thrift.wire.ConsistencyLevel.ONE;
+import static org.thriftstore.protocol.thrift.wire.struct.ConsistencyLevel.ONE;
 
 import java.nio.file.Path;
 import java.util.Comparator;
@@ -20,20 +20,20 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
 import org.junit.jupiter.api.TestMethodOrder;
 import org.junit.jupiter.api.io.TempDir;
-import org.thriftstore.client.ThriftClient;
-import org.thriftstore.config.Overrides;
 import org.thriftstore.model.Bytes;
 import org.thriftstore.model.OperatorException;
-import org.thriftstore.net.TestKeystore;
-import org.thriftstore.reference.ReferenceCassandra;
-import org.thriftstore.reference.ServerProcess;
-import org.thriftstore.ring.Partitioners;
+import org.thriftstore.model.ring.Partitioners;
+import org.thriftstore.protocol.net.TestKeystore;
+import org.thriftstore.protocol.thrift.wire.Fault;
+import org.thriftstore.protocol.thrift.wire.ThriftException;
+import org.thriftstore.protocol.thrift.wire.call.ModernCall;
+import org.thriftstore.protocol.thrift.wire.struct.KeyRange;
+import org.thriftstore.protocol.thrift.wire.struct.KeySlice;
 import org.thriftstore.server.TestServer;
-import org.thriftstore.thrift.wire.Fault;
-import org.thriftstore.thrift.wire.KeyRange;
-import org.thriftstore.thrift.wire.KeySlice;
-import org.thriftstore.thrift.wire.ModernCall;
-import org.thriftstore.thrift.wire.ThriftException;
+import org.thriftstore.server.config.Overrides;
+import org.thriftstore.tool.client.ThriftClient;
+import org.thriftstore.tool.reference.ReferenceCassandra;
+import org.thriftstore.tool.reference.ServerProcess;
 
 /** A node of its own, which asks for TLS and a login, and has the default partitioner. */
 @Tag("cluster")

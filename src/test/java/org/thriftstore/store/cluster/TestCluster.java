@@ -17,10 +17,12 @@ import java.util.List;
 import org.junit.jupiter.api.extension.ExtensionContext;
 import org.junit.jupiter.api.extension.ParameterContext;
 import org.junit.jupiter.api.extension.ParameterResolver;
-import org.thriftstore.config.Overrides;
-import org.thriftstore.reference.ReferenceCassandra;
-import org.thriftstore.reference.ServerProcess;
 import org.thriftstore.server.TestServer;
+import org.thriftstore.server.config.Overrides;
+import org.thriftstore.store.cluster.driver.CqlText;
+import org.thriftstore.store.cluster.driver.DriverSessions;
+import org.thriftstore.tool.reference.ReferenceCassandra;
+import org.thriftstore.tool.reference.ServerProcess;
 
 /**
  * The one Cassandra node that a run's tests share. With {@code -Dthriftstore.cluster=HOST:PORT} it
@@ -97,7 +99,7 @@ public final class TestCluster implements AutoCloseable {
     return new Overrides().cluster(List.of(hostOf(address)));
   }
 
-  TestServer startGateway(String xml) {
+  public TestServer startGateway(String xml) {
     return TestServer.start(xml, overrides(), Clock.systemUTC());
   }
 

@@ -7,12 +7,12 @@ import java.time.Instant;
 import java.util.concurrent.Callable;
 
 /** Waits for something that a background thread does. */
-final class Eventually {
+public final class Eventually {
   private static final Duration PATIENCE = Duration.ofSeconds(60);
 
   private Eventually() {}
 
-  static void holds(String what, Callable<Boolean> condition) throws Exception {
+  public static void holds(String what, Callable<Boolean> condition) throws Exception {
     Instant deadline = Instant.now().plus(PATIENCE);
     while (!condition.call()) {
       assertTrue(Instant.now().isBefore(deadline), "Still waiting until " + what);

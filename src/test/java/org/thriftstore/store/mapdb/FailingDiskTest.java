@@ -18,9 +18,10 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.function.Executable;
 import org.thriftstore.model.RequestException;
 import org.thriftstore.model.RequestException.Kind;
-import org.thriftstore.ring.Partitioners;
-import org.thriftstore.schema.Table;
+import org.thriftstore.model.ring.Partitioners;
+import org.thriftstore.model.schema.Table;
 import org.thriftstore.store.Tables;
+import org.thriftstore.store.mapdb.disk.SimulatedDisk;
 
 class FailingDiskTest {
   private final SimulatedDisk disk = new SimulatedDisk();

@@ -24,14 +24,15 @@ import org.junit.jupiter.params.provider.MethodSource;
 import org.thriftstore.model.Bytes;
 import org.thriftstore.model.Cell;
 import org.thriftstore.model.Change;
-import org.thriftstore.ring.Partitioners;
-import org.thriftstore.schema.Table;
+import org.thriftstore.model.ring.Partitioners;
+import org.thriftstore.model.schema.Table;
+import org.thriftstore.model.types.TypeParser;
+import org.thriftstore.model.types.Types;
 import org.thriftstore.store.Mutation;
 import org.thriftstore.store.Tables;
+import org.thriftstore.store.mapdb.manifest.ManifestFile;
 import org.thriftstore.store.mapdb.row.Entry;
 import org.thriftstore.store.mapdb.row.EntryKeys;
-import org.thriftstore.types.TypeParser;
-import org.thriftstore.types.Types;
 
 /** Opens what each format's first release wrote: data files, and a log that was never flushed. */
 class FormatTest {

@@ -3,7 +3,7 @@ package org.thriftstore.store.mapdb;
 import java.nio.file.Path;
 import java.time.Clock;
 import org.junit.jupiter.api.io.TempDir;
-import org.thriftstore.ring.Partitioners;
+import org.thriftstore.model.ring.Partitioners;
 import org.thriftstore.store.Store;
 import org.thriftstore.store.StoreContract;
 

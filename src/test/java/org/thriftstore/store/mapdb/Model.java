@@ -12,7 +12,7 @@ import org.thriftstore.model.Cell;
 import org.thriftstore.model.Partitioner;
 import org.thriftstore.model.RowRange;
 import org.thriftstore.model.Slice;
-import org.thriftstore.schema.Table;
+import org.thriftstore.model.schema.Table;
 import org.thriftstore.store.Cursor;
 import org.thriftstore.store.IndexHit;
 import org.thriftstore.store.Row;

@@ -13,7 +13,7 @@ import org.thriftstore.model.Cell;
 import org.thriftstore.model.Change;
 import org.thriftstore.model.NameRange;
 import org.thriftstore.model.Slice;
-import org.thriftstore.schema.Table;
+import org.thriftstore.model.schema.Table;
 
 /** The rules at their plainest: keep every change, and work each read out from them all. */
 final class ModelTable {

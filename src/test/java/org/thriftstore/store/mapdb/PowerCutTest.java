@@ -20,12 +20,13 @@ import org.thriftstore.model.Bytes;
 import org.thriftstore.model.OperatorException;
 import org.thriftstore.model.RequestException;
 import org.thriftstore.model.Slice;
-import org.thriftstore.ring.Partitioners;
-import org.thriftstore.schema.Table;
+import org.thriftstore.model.ring.Partitioners;
+import org.thriftstore.model.schema.Table;
 import org.thriftstore.store.Mutation;
 import org.thriftstore.store.SettableClock;
 import org.thriftstore.store.Tables;
 import org.thriftstore.store.Threads;
+import org.thriftstore.store.mapdb.disk.SimulatedDisk;
 
 /**
  * Cuts the power at random steps of a random workload, restarts on what the disk kept, and goes on.

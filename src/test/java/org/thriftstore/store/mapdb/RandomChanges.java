@@ -9,8 +9,8 @@ import org.thriftstore.model.Bytes;
 import org.thriftstore.model.Change;
 import org.thriftstore.model.NameRange;
 import org.thriftstore.model.Slice;
-import org.thriftstore.schema.Table;
-import org.thriftstore.types.Types;
+import org.thriftstore.model.schema.Table;
+import org.thriftstore.model.types.Types;
 
 /** Changes and slices that collide often, with sizes on both sides of each limit in the engine. */
 final class RandomChanges {

@@ -19,13 +19,13 @@ import org.junit.jupiter.params.provider.ValueSource;
 import org.thriftstore.model.Bytes;
 import org.thriftstore.model.Change;
 import org.thriftstore.model.Slice;
-import org.thriftstore.ring.Partitioners;
-import org.thriftstore.schema.Table;
+import org.thriftstore.model.ring.Partitioners;
+import org.thriftstore.model.schema.Table;
+import org.thriftstore.model.types.ReversedType;
+import org.thriftstore.model.types.Types;
 import org.thriftstore.store.Mutation;
 import org.thriftstore.store.SettableClock;
 import org.thriftstore.store.Tables;
-import org.thriftstore.types.ReversedType;
-import org.thriftstore.types.Types;
 
 class RandomHistoryTest {
   @TempDir Path directory;

@@ -11,10 +11,10 @@ import java.util.TreeMap;
 import java.util.stream.Stream;
 
 /** Looks at and tampers with a real data directory. */
-final class StoreFiles {
+public final class StoreFiles {
   private StoreFiles() {}
 
-  static List<Path> endingIn(Path directory, String suffix) throws IOException {
+  public static List<Path> endingIn(Path directory, String suffix) throws IOException {
     try (Stream<Path> files = Files.walk(directory)) {
       return files
           .filter(Files::isRegularFile)
@@ -25,7 +25,7 @@ final class StoreFiles {
   }
 
   /** A copy of an open store's directory is what {@code kill -9} would leave. */
-  static Path copy(Path from, Path to) throws IOException {
+  public static Path copy(Path from, Path to) throws IOException {
     for (Path file : endingIn(from, "")) {
       Path target = to.resolve(from.relativize(file).toString());
       Files.createDirectories(target.getParent());
@@ -34,7 +34,7 @@ final class StoreFiles {
     return to;
   }
 
-  static Map<Path, String> fingerprint(Path directory) throws IOException {
+  public static Map<Path, String> fingerprint(Path directory) throws IOException {
     Map<Path, String> hashes = new TreeMap<>();
     for (Path file : endingIn(directory, "")) {
       hashes.put(file, Hashing.sha256().hashBytes(Files.readAllBytes(file)).toString());
@@ -42,7 +42,7 @@ final class StoreFiles {
     return hashes;
   }
 
-  static void flip(Path file, long position, int bits) throws IOException {
+  public static void flip(Path file, long position, int bits) throws IOException {
     try (RandomAccessFile data = new RandomAccessFile(file.toFile(), "rw")) {
       data.seek(position);
       int old = data.read();
@@ -52,7 +52,7 @@ final class StoreFiles {
   }
 
   /** Where the zeros at the end of a file start. */
-  static int usedLength(Path file) throws IOException {
+  public static int usedLength(Path file) throws IOException {
     byte[] bytes = Files.readAllBytes(file);
     int length = bytes.length;
     while (length > 0 && bytes[length - 1] == 0) {

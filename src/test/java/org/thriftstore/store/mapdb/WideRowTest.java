@@ -29,10 +29,11 @@ import org.thriftstore.model.NameRange;
 import org.thriftstore.model.RequestException;
 import org.thriftstore.model.RowRange;
 import org.thriftstore.model.Slice;
-import org.thriftstore.ring.Partitioners;
-import org.thriftstore.schema.Table;
+import org.thriftstore.model.ring.Partitioners;
+import org.thriftstore.model.schema.Table;
 import org.thriftstore.store.Cursor;
 import org.thriftstore.store.Tables;
+import org.thriftstore.store.mapdb.recovery.Repair;
 
 /** Shows what a read leaves alone by damaging it: a read that touched it would fail. */
 class WideRowTest {

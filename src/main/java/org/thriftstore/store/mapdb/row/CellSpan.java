@@ -3,7 +3,7 @@ package org.thriftstore.store.mapdb.row;
 import com.google.common.collect.Comparators;
 import org.thriftstore.model.Bytes;
 import org.thriftstore.model.NameRange;
-import org.thriftstore.types.DataType;
+import org.thriftstore.model.types.DataType;
 
 /** The cell keys from {@code from} up to, but not including, {@code to}. */
 public record CellSpan(Bytes from, Bytes to) {

@@ -2,7 +2,7 @@ package org.thriftstore.store.mapdb.row;
 
 import org.thriftstore.model.Bytes;
 import org.thriftstore.model.BytesBuilder;
-import org.thriftstore.types.DataType;
+import org.thriftstore.model.types.DataType;
 
 /**
  * The keys within a row. The first byte puts the boundaries of range deletions before the cells,

@@ -1,9 +1,0 @@
-package org.thriftstore.client;
-
-/** A user's name and password. */
-public record Credentials(String user, String password) {
-  @Override
-  public String toString() {
-    return "Credentials[user=" + user + "]";
-  }
-}

@@ -1,5 +1,0 @@
-/** A typed client for any Thrift Cassandra, of either generation. */
-@NullMarked
-package org.thriftstore.client;
-
-import org.jspecify.annotations.NullMarked;

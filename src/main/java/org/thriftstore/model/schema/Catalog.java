@@ -1,0 +1,51 @@
+package org.thriftstore.model.schema;
+
+import com.google.common.collect.ImmutableSortedMap;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Every stored keyspace, listed by name.
+ *
+ * @param configured the file's keyspaces at the last start, which tell an edit of the file from a
+ *     change at run time
+ */
+public record Catalog(Map<String, Keyspace> keyspaces, Map<String, Keyspace> configured) {
+  public static final Catalog EMPTY = new Catalog(Map.of());
+
+  public Catalog {
+    keyspaces = ImmutableSortedMap.copyOf(keyspaces);
+    configured = ImmutableSortedMap.copyOf(configured);
+  }
+
+  public Catalog(Map<String, Keyspace> keyspaces) {
+    this(keyspaces, Map.of());
+  }
+
+  public @Nullable Table table(String keyspaceName, String tableName) {
+    Keyspace keyspace = keyspaces.get(keyspaceName);
+    return keyspace == null ? null : keyspace.tables().get(tableName);
+  }
+
+  /** The tables whose cells an engine must keep. */
+  public List<Table> storedTables() {
+    return keyspaces.values().stream()
+        .flatMap(keyspace -> keyspace.tables().values().stream())
+        .toList();
+  }
+
+  /** Adds the keyspace, or replaces the one of its name. */
+  public Catalog with(Keyspace keyspace) {
+    Map<String, Keyspace> changed = new HashMap<>(keyspaces);
+    changed.put(keyspace.name(), keyspace);
+    return new Catalog(changed, configured);
+  }
+
+  public Catalog without(String keyspaceName) {
+    Map<String, Keyspace> changed = new HashMap<>(keyspaces);
+    changed.remove(keyspaceName);
+    return new Catalog(changed, configured);
+  }
+}

@@ -1,0 +1,91 @@
+package org.thriftstore.model.schema;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.thriftstore.model.Bytes;
+import org.thriftstore.model.types.DataType;
+import org.thriftstore.model.types.collection.CollectionType;
+import org.thriftstore.model.types.composite.Composites;
+
+/** The rule of one secondary index: which cells it holds, and under which term. */
+public final class Index {
+  private final Layout layout;
+  private final Column column;
+  private final int clusteringSize;
+  private final boolean compositeKey;
+  private final boolean compositeName;
+  private final boolean onElementNames;
+
+  Index(Table table, Column column, IndexDefinition definition) {
+    this.layout = table.layout();
+    this.column = column;
+    this.clusteringSize = table.columns(Column.Role.CLUSTERING).size();
+    this.compositeKey = table.columns(Column.Role.PARTITION_KEY).size() > 1;
+    this.compositeName = layout == Layout.CQL || clusteringSize > 1;
+    this.onElementNames =
+        column.type() instanceof CollectionType collection
+            && (collection.kind() == CollectionType.Kind.SET
+                || definition.options().containsKey(IndexDefinition.MAP_KEYS_OPTION));
+  }
+
+  public Column column() {
+    return column;
+  }
+
+  /** Stays the same, within a table, for as long as the index holds the same entries. */
+  public String identity() {
+    boolean inKey =
+        column.role() == Column.Role.PARTITION_KEY || column.role() == Column.Role.CLUSTERING;
+    String source = inKey ? Integer.toString(column.position()) : column.name().toHex();
+    return column.role()
+        + ":"
+        + source
+        + (onElementNames ? ":names:" : ":")
+        + termType().className();
+  }
+
+  /** Decides which terms are equal. */
+  public DataType termType() {
+    if (column.type() instanceof CollectionType collection) {
+      return onElementNames ? collection.nameType() : collection.valueType();
+    }
+    return column.type();
+  }
+
+  /** The name of the only cell in a row that can be in this index, if there is just one. */
+  public @Nullable Bytes onlyCellName() {
+    return layout != Layout.CQL && column.role() == Column.Role.REGULAR ? column.name() : null;
+  }
+
+  /**
+   * The term under which a cell is indexed, or null if it is not. Where {@link #onlyCellName} gives
+   * a name, ask about that cell alone.
+   */
+  public @Nullable Bytes termOf(Bytes key, Bytes cellName, Bytes cellValue) {
+    return switch (column.role()) {
+      case PARTITION_KEY -> compositeKey ? component(key, column.position()) : key;
+      case CLUSTERING -> clusteringTerm(cellName);
+      case COMPACT_VALUE -> cellValue;
+      case REGULAR, STATIC -> layout == Layout.CQL ? cqlTerm(cellName, cellValue) : cellValue;
+    };
+  }
+
+  private @Nullable Bytes clusteringTerm(Bytes cellName) {
+    if (!compositeName) {
+      return cellName;
+    }
+    return Composites.isStatic(cellName) ? null : component(cellName, column.position());
+  }
+
+  private @Nullable Bytes cqlTerm(Bytes cellName, Bytes cellValue) {
+    if (!column.name().equals(component(cellName, clusteringSize))) {
+      return null;
+    }
+    return onElementNames ? component(cellName, clusteringSize + 1) : cellValue;
+  }
+
+  private static @Nullable Bytes component(Bytes composite, int position) {
+    List<Bytes> components = Composites.split(composite);
+    return position < components.size() ? components.get(position) : null;
+  }
+}

@@ -1,0 +1,59 @@
+package org.thriftstore.model.types;
+
+import com.google.common.base.Ascii;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.thriftstore.model.RequestException;
+
+/** What every type shares: a name, which is also its identity. */
+public abstract class NamedType implements DataType {
+  static final String PACKAGE = "org.apache.cassandra.db.marshal.";
+
+  private static final int MAX_QUOTED_CHARACTERS = 100;
+
+  private final String className;
+  private final String shortName;
+
+  public NamedType(String simpleName) {
+    className = PACKAGE + simpleName;
+    shortName = className.replace(PACKAGE, "");
+  }
+
+  public NamedType(String simpleName, Stream<String> parameters) {
+    this(parameters.collect(Collectors.joining(",", simpleName + "(", ")")));
+  }
+
+  @Override
+  public final String className() {
+    return className;
+  }
+
+  @Override
+  public final String shortName() {
+    return shortName;
+  }
+
+  @Override
+  public final boolean equals(@Nullable Object other) {
+    return other instanceof NamedType that && className.equals(that.className);
+  }
+
+  @Override
+  public final int hashCode() {
+    return className.hashCode();
+  }
+
+  @Override
+  public final String toString() {
+    return className;
+  }
+
+  public final RequestException unparsable(String text) {
+    return RequestException.invalid(quote(text) + " is not a value of " + shortName);
+  }
+
+  public static String quote(String text) {
+    return "'" + Ascii.truncate(text, MAX_QUOTED_CHARACTERS, "...") + "'";
+  }
+}

@@ -1,5 +1,0 @@
-/** Shows a running server to its operator: slow calls, health, metrics and the status page. */
-@NullMarked
-package org.thriftstore.monitor;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Serves CQL to drivers over versions 3 and 4 of Cassandra's native protocol. */
-@NullMarked
-package org.thriftstore.nativeproto;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** What both protocols need of the network: listening, connections, TLS and limits. */
-@NullMarked
-package org.thriftstore.net;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,88 @@
+package org.thriftstore.protocol.nativeproto;
+
+import com.datastax.oss.protocol.internal.Message;
+import java.io.IOException;
+import java.util.function.UnaryOperator;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.thriftstore.model.Bytes;
+import org.thriftstore.model.RequestException;
+import org.thriftstore.protocol.net.Connection;
+import org.thriftstore.protocol.net.MemoryBudget;
+
+/** Decodes a request, has it answered, and queues the reply or the error. Any thread may call. */
+final class Responder {
+  private static final Logger LOG = LoggerFactory.getLogger(Responder.class);
+
+  private final Connection connection;
+  private final Frames frames;
+  private final FrameWriter out;
+  private final NativeObserver observer;
+
+  Responder(Connection connection, Frames frames, FrameWriter out, NativeObserver observer) {
+    this.connection = connection;
+    this.frames = frames;
+    this.out = out;
+    this.observer = observer;
+  }
+
+  /** Returns how many nanoseconds the work took. */
+  long answer(Request request, UnaryOperator<Message> handler) throws IOException {
+    Header header = request.header();
+    long startNanos = System.nanoTime();
+    try (MemoryBudget.Account memory = request.memory()) {
+      Message message = null;
+      Failure failure = null;
+      Bytes reply;
+      try {
+        message = frames.decode(request);
+        reply =
+            frames.encode(
+                header.version(),
+                header.stream(),
+                handler.apply(message),
+                size -> admitReply(size, memory));
+      } catch (RuntimeException | Error e) {
+        failure = Failure.of(e, message);
+        if (failure.isInternal()) {
+          LOG.error("Internal error in {} from {}", header.opcodeName(), connection.peer(), e);
+        }
+        reply = encode(header, failure);
+      }
+      long endNanos = System.nanoTime();
+      observer.onCall(
+          connection.peer(),
+          header.opcodeName(),
+          endNanos - request.arrivedNanos(),
+          failure == null ? null : failure.codeName());
+      out.add(reply);
+      return endNanos - startNanos;
+    }
+  }
+
+  /** Answers at once, so that the client need not finish sending to learn why. */
+  void refuse(Header header, RuntimeException cause) throws IOException {
+    observer.onCall(connection.peer(), header.opcodeName(), 0, Failure.of(cause, null).codeName());
+    refuseQuietly(header, cause);
+  }
+
+  /** For a refusal that is an ordinary step of a driver's start, and no error to count. */
+  void refuseQuietly(Header header, RuntimeException cause) throws IOException {
+    out.add(encode(header, Failure.of(cause, null)));
+    out.flush();
+  }
+
+  private Bytes encode(Header header, Failure failure) {
+    return frames.encode(header.version(), header.stream(), failure.reply(), size -> {});
+  }
+
+  private void admitReply(int size, MemoryBudget.Account memory) {
+    int maxReplyBytes = connection.limits().maxReplyBytes();
+    if (size < 0 || size > maxReplyBytes) {
+      throw RequestException.invalid(
+          "The reply is %d bytes, over the limit of %d bytes; ask for fewer rows or a smaller page"
+              .formatted(Integer.toUnsignedLong(size), maxReplyBytes));
+    }
+    memory.take(size);
+  }
+}

@@ -1,0 +1,5 @@
+/** Serves CQL to drivers over versions 3 and 4 of Cassandra's native protocol. */
+@NullMarked
+package org.thriftstore.protocol.nativeproto;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,67 @@
+package org.thriftstore.protocol.thrift;
+
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import org.thriftstore.db.Database;
+import org.thriftstore.db.Session;
+import org.thriftstore.protocol.net.Peer;
+import org.thriftstore.protocol.thrift.classic.ClassicCalls;
+import org.thriftstore.protocol.thrift.modern.ModernCalls;
+import org.thriftstore.protocol.thrift.transport.Handler;
+import org.thriftstore.protocol.thrift.transport.Reply;
+import org.thriftstore.protocol.thrift.transport.Request;
+import org.thriftstore.protocol.thrift.transport.Routes;
+import org.thriftstore.protocol.thrift.transport.Service;
+import org.thriftstore.protocol.thrift.wire.call.Call;
+import org.thriftstore.protocol.thrift.wire.call.ClassicCall;
+import org.thriftstore.protocol.thrift.wire.call.ModernCall;
+
+/** Answers every Thrift call from one database, with a session for each connection. */
+public final class ThriftService implements Service {
+  private final Database database;
+  private final Routes<Session> routes = new Routes<>();
+
+  /**
+   * Sets up the calls.
+   *
+   * @param apiVersion what describe_version answers, or null for the version of the client's API
+   * @param cqlCalls adds the routes of the four CQL3 calls
+   */
+  public ThriftService(
+      Database database, @Nullable String apiVersion, Consumer<Routes<Session>> cqlCalls) {
+    this.database = database;
+    ClassicCalls.addTo(routes, apiVersion == null ? ClassicCalls.API_VERSION : apiVersion);
+    ModernCalls.addTo(routes, apiVersion == null ? ModernCalls.API_VERSION : apiVersion);
+    cqlCalls.accept(routes);
+  }
+
+  @Override
+  public Handler connect(Peer peer) {
+    Session session = database.newSession(peer.local().getAddress());
+    return (request, reply) -> {
+      if (request.settled()) {
+        routes.dispatch(session, request.call(), reply);
+      } else {
+        answerEitherGeneration(session, request, reply);
+      }
+    };
+  }
+
+  /**
+   * Where the generations differ in a result's type, both results are written, and a client skips
+   * the one that it does not expect.
+   */
+  private void answerEitherGeneration(Session session, Request request, Reply reply) {
+    Call<?> call = request.call();
+    if (call instanceof ModernCall.DescribeVersion && !request.framed()) {
+      routes.dispatch(session, new ClassicCall.DescribeVersion(), reply);
+      return;
+    }
+    routes.dispatch(session, call, reply);
+    if (call instanceof ModernCall.DescribeKeyspaces) {
+      routes.dispatch(session, new ClassicCall.DescribeKeyspaces(), reply);
+    } else if (call instanceof ModernCall.DescribeKeyspace describe) {
+      routes.dispatch(session, new ClassicCall.DescribeKeyspace(describe.keyspace()), reply);
+    }
+  }
+}

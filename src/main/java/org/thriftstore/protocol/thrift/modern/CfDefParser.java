@@ -1,0 +1,148 @@
+package org.thriftstore.protocol.thrift.modern;
+
+import static java.util.Objects.requireNonNullElse;
+import static org.thriftstore.db.SchemaRules.misconfigured;
+
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.thriftstore.model.Bytes;
+import org.thriftstore.model.RequestException;
+import org.thriftstore.model.schema.Column;
+import org.thriftstore.model.schema.IndexDefinition;
+import org.thriftstore.model.schema.Layout;
+import org.thriftstore.model.schema.Table;
+import org.thriftstore.model.schema.TableBuilder;
+import org.thriftstore.model.types.DataType;
+import org.thriftstore.model.types.TypeParser;
+import org.thriftstore.model.types.composite.CompositeType;
+import org.thriftstore.protocol.thrift.wire.struct.CfDef;
+import org.thriftstore.protocol.thrift.wire.struct.ColumnDef;
+
+/** Makes a table of a CfDef. A field that is not set takes its default, in an update too. */
+final class CfDefParser {
+  private final int maxTypeDepth;
+
+  CfDefParser(int maxTypeDepth) {
+    this.maxTypeDepth = maxTypeDepth;
+  }
+
+  Table create(CfDef definition) {
+    return parse(definition, List.of());
+  }
+
+  Table update(Table current, CfDef definition) {
+    if (current.layout() == Layout.CQL) {
+      throw RequestException.invalid(
+          "Cannot modify CQL3 table " + current.name() + " through Thrift. Use ALTER TABLE");
+    }
+    return parse(definition, current.columns());
+  }
+
+  private Table parse(CfDef definition, List<Column> previous) {
+    TableBuilder builder =
+        Table.builder(definition.keyspace(), definition.name())
+            .keyType(type(definition.keyValidationClass()))
+            .defaultValueType(type(definition.defaultValidationClass()))
+            .gcGraceSeconds(
+                requireNonNullElse(definition.gcGraceSeconds(), Table.DEFAULT_GC_GRACE_SECONDS))
+            .defaultTtlSeconds(requireNonNullElse(definition.defaultTimeToLive(), 0));
+    DataType names = type(definition.comparatorType());
+    switch (definition.columnType()) {
+      case "Standard" -> builder.comparator(names);
+      case "Super" -> {
+        DataType superNames = names;
+        names = type(definition.subcomparatorType());
+        builder.layout(Layout.SUPER).comparator(CompositeType.of(superNames, names));
+      }
+      default -> throw misconfigured("Invalid column type " + definition.columnType());
+    }
+    CfDefOptions.copy(definition, builder);
+    Table table = builder.build();
+    List<Column> columns = cqlNames(table, definition.keyAlias(), previous);
+    Map<Bytes, Column> declared = new LinkedHashMap<>();
+    for (ColumnDef column : requireNonNullElse(definition.columnMetadata(), List.<ColumnDef>of())) {
+      declared.put(column.name(), column(column, names, previous));
+    }
+    columns.addAll(declared.values());
+    return table.withColumns(columns).withThriftLayout();
+  }
+
+  /** The names that CQL gives to a key, a cell's name and its value, with the table's new types. */
+  private static List<Column> cqlNames(
+      Table table, @Nullable Bytes keyAlias, List<Column> previous) {
+    List<DataType> keyTypes = table.keyType().components();
+    List<Column> columns = new ArrayList<>();
+    for (Column column : previous) {
+      List<DataType> types =
+          switch (column.role()) {
+            case PARTITION_KEY -> keyTypes;
+            case CLUSTERING -> table.comparator().components();
+            case COMPACT_VALUE -> List.of(table.defaultValueType());
+            case REGULAR, STATIC -> List.of();
+          };
+      if (column.position() < types.size()) {
+        columns.add(
+            new Column(
+                column.name(),
+                types.get(column.position()),
+                column.role(),
+                column.position(),
+                column.index()));
+      }
+    }
+    if (keyAlias != null && keyTypes.size() == 1) {
+      if (keyAlias.isEmpty()) {
+        throw misconfigured("key_alias may not be empty");
+      }
+      columns.removeIf(column -> column.role() == Column.Role.PARTITION_KEY);
+      if (!keyAlias.equals(CfDefPrinter.DEFAULT_KEY_ALIAS)) {
+        columns.add(0, new Column(keyAlias, keyTypes.get(0), Column.Role.PARTITION_KEY, 0, null));
+      }
+    }
+    return columns;
+  }
+
+  private Column column(ColumnDef definition, DataType names, List<Column> previous) {
+    Bytes name = definition.name();
+    try {
+      names.validate(name);
+    } catch (RequestException e) {
+      throw misconfigured(
+          "Column name %s is not valid for comparator %s"
+              .formatted(name.toHex(), names.className()));
+    }
+    return Column.regular(name, type(definition.validationClass()))
+        .withIndex(index(definition, previous));
+  }
+
+  private static @Nullable IndexDefinition index(ColumnDef definition, List<Column> previous) {
+    if (definition.indexType() == null) {
+      if (definition.indexName() != null) {
+        throw misconfigured("Index name cannot be set without index type");
+      }
+      return null;
+    }
+    String name = requireNonNullElse(definition.indexName(), "");
+    for (Column column : previous) {
+      if (column.index() != null && column.name().equals(definition.name())) {
+        String kept = column.index().name();
+        if (!name.isEmpty() && !name.equals(kept)) {
+          throw misconfigured(
+              "Can't modify index name: was '%s' changed to '%s'.".formatted(kept, name));
+        }
+        name = kept;
+      }
+    }
+    return new IndexDefinition(
+        name,
+        IndexDefinition.Kind.valueOf(definition.indexType().name()),
+        definition.indexOptions());
+  }
+
+  private DataType type(@Nullable String name) {
+    return TypeParser.parse(requireNonNullElse(name, "BytesType"), maxTypeDepth);
+  }
+}

@@ -1,0 +1,33 @@
+package org.thriftstore.protocol.thrift.modern;
+
+import org.thriftstore.cql.ColumnSpec;
+import org.thriftstore.model.schema.Column;
+import org.thriftstore.model.schema.IndexDefinition;
+
+/** How Cassandra describes a marker over Thrift. */
+final class MarkerText {
+  private MarkerText() {}
+
+  static String type(ColumnSpec marker) {
+    String type = marker.type().className();
+    return marker.origin() == ColumnSpec.Derived.OPERAND
+        ? "org.apache.cassandra.db.marshal.FrozenType(" + type + ")"
+        : type;
+  }
+
+  static String name(ColumnSpec marker) {
+    String nameAndType = "name=" + marker.name() + ", type=" + type(marker);
+    if (!(marker.origin() instanceof ColumnSpec.Declared declared)) {
+      return "ColumnSpecification{" + nameAndType + "}";
+    }
+    Column.Role role = declared.definition().role();
+    IndexDefinition index = declared.definition().index();
+    return "ColumnDefinition{%s, kind=%s, componentIndex=%s, indexName=%s, indexType=%s}"
+        .formatted(
+            nameAndType,
+            role == Column.Role.CLUSTERING ? "CLUSTERING_COLUMN" : role,
+            declared.componentIndex(),
+            index == null ? null : index.name(),
+            index == null ? null : index.kind());
+  }
+}

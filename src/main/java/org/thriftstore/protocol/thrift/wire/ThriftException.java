@@ -1,0 +1,43 @@
+package org.thriftstore.protocol.thrift.wire;
+
+/** An exception as a reply: a handler throws it to send it, and a client throws what it got. */
+public final class ThriftException extends RuntimeException {
+  private static final long serialVersionUID = 1;
+
+  private final Fault fault;
+  private final String why;
+
+  public ThriftException(Fault fault) {
+    this(fault, "");
+  }
+
+  public ThriftException(Fault fault, String why) {
+    // A missing column is an everyday answer, and not worth a stack trace.
+    super(null, null, true, fault != Fault.NOT_FOUND);
+    this.fault = fault;
+    this.why = why;
+  }
+
+  public Fault fault() {
+    return fault;
+  }
+
+  /** The message as it travels, which is empty for a fault that has none. */
+  public String why() {
+    return why;
+  }
+
+  /**
+   * Whether Thriftstore refused the request or its reply for its size, so that less may succeed.
+   */
+  public boolean isOverLimit() {
+    return fault == Fault.INVALID_REQUEST
+        && why.startsWith("The re")
+        && why.contains("over the limit of");
+  }
+
+  @Override
+  public String getMessage() {
+    return why.isEmpty() ? fault.exceptionName() : fault.exceptionName() + ": " + why;
+  }
+}

@@ -1,0 +1,9 @@
+package org.thriftstore.protocol.thrift.wire.struct;
+
+import java.util.List;
+import org.thriftstore.model.Bytes;
+import org.thriftstore.protocol.thrift.wire.idl.Required;
+
+/** A named group of counters. */
+public record CounterSuperColumn(
+    @Required(1) Bytes name, @Required(2) List<CounterColumn> columns) {}

@@ -1,5 +1,0 @@
-/** Runs real Apache Cassandra releases from Maven Central as child processes, to compare with. */
-@NullMarked
-package org.thriftstore.reference;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,19 @@
+package org.thriftstore.server.config;
+
+import java.nio.file.Path;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import org.thriftstore.model.OperatorException;
+
+/**
+ * Where a configuration comes from.
+ *
+ * @param name the file, as messages call it
+ * @param directory where the files that it names are looked for
+ * @param variables gives the system property or environment variable of a name
+ */
+record Source(String name, Path directory, Function<String, @Nullable String> variables) {
+  OperatorException refusal(int line, String message) {
+    return new OperatorException(name + ", line " + line + ": " + message);
+  }
+}

@@ -1,0 +1,5 @@
+/** Reads storage-conf.xml, with the command line's overrides, into records. */
+@NullMarked
+package org.thriftstore.server.config;
+
+import org.jspecify.annotations.NullMarked;

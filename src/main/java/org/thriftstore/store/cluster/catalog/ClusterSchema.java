@@ -1,0 +1,112 @@
+package org.thriftstore.store.cluster.catalog;
+
+import com.google.common.base.Ascii;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.UUID;
+import org.thriftstore.model.RequestException;
+import org.thriftstore.model.schema.Catalog;
+import org.thriftstore.model.schema.Keyspace;
+import org.thriftstore.model.schema.Layout;
+import org.thriftstore.model.schema.Table;
+import org.thriftstore.model.types.Types;
+import org.thriftstore.store.cluster.mapping.CqlTable;
+import org.thriftstore.store.cluster.mapping.GatewayTables;
+import org.thriftstore.store.cluster.mapping.TableMapping;
+import org.thriftstore.store.cluster.mapping.Unservable;
+import org.thriftstore.store.cluster.mapping.UpgradedTables;
+import org.thriftstore.store.cluster.write.RowLocks;
+
+/**
+ * The cluster's schema at one version, as Thrift sees it.
+ *
+ * @param mappings of the tables that can be served, by their qualified names
+ */
+public record ClusterSchema(
+    UUID version,
+    Catalog catalog,
+    Map<String, TableMapping> mappings,
+    Set<String> keyspacesWithLocks) {
+
+  private static final Set<String> CLUSTER_KEYSPACES =
+      Set.of(
+          "system",
+          "system_auth",
+          "system_cluster_metadata",
+          "system_distributed",
+          "system_schema",
+          "system_traces",
+          "system_views",
+          "system_virtual_schema");
+
+  /** Whether a keyspace is the cluster's own, which holds its passwords among other things. */
+  public static boolean belongsToCluster(String keyspace) {
+    return CLUSTER_KEYSPACES.contains(Ascii.toLowerCase(keyspace));
+  }
+
+  /** Puts each table in its keyspace; one that cannot be served is listed with the reason. */
+  static ClusterSchema of(UUID version, List<Keyspace> emptyKeyspaces, List<CqlTable> tables) {
+    Map<String, Map<String, Table>> definitions = new HashMap<>();
+    Map<String, TableMapping> mappings = new HashMap<>();
+    Set<String> keyspacesWithLocks = new HashSet<>();
+    for (CqlTable table : tables) {
+      if (table.name().equals(RowLocks.TABLE)) {
+        keyspacesWithLocks.add(table.keyspace());
+        continue;
+      }
+      Table definition;
+      try {
+        TableMapping mapping =
+            GatewayTables.isOne(table)
+                ? GatewayTables.mappingOf(table)
+                : UpgradedTables.mappingOf(table);
+        definition = mapping.definition();
+        mappings.put(definition.qualifiedName(), mapping);
+      } catch (Unservable e) {
+        String refusal =
+            "Table %s.%s cannot be served as a column family, because %s"
+                .formatted(table.keyspace(), table.name(), e.getMessage());
+        definition = placeholder(table, refusal);
+      }
+      definitions
+          .computeIfAbsent(table.keyspace(), absent -> new HashMap<>())
+          .put(table.name(), definition);
+    }
+    Map<String, Keyspace> keyspaces = new HashMap<>();
+    for (Keyspace keyspace : emptyKeyspaces) {
+      keyspaces.put(
+          keyspace.name(),
+          keyspace.withTables(definitions.getOrDefault(keyspace.name(), Map.of())));
+    }
+    return new ClusterSchema(version, new Catalog(keyspaces), mappings, keyspacesWithLocks);
+  }
+
+  private static Table placeholder(CqlTable table, String refusal) {
+    return new Table(
+        table.id(),
+        table.keyspace(),
+        table.name(),
+        Layout.DENSE,
+        Types.BYTES,
+        Types.BYTES,
+        Types.BYTES,
+        List.of(),
+        table.gcGraceSeconds(),
+        table.defaultTtlSeconds(),
+        Map.of(Table.REFUSAL_OPTION, refusal));
+  }
+
+  /** The mapping of that very table, and not of a later one of its name. */
+  public TableMapping mappingOf(Table table) {
+    TableMapping mapping = mappings.get(table.qualifiedName());
+    if (mapping != null && mapping.definition().id().equals(table.id())) {
+      return mapping;
+    }
+    String refusal = table.refusal();
+    throw RequestException.invalid(
+        refusal == null ? "unconfigured columnfamily " + table.name() : refusal);
+  }
+}

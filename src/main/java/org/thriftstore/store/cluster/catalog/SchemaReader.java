@@ -1,0 +1,137 @@
+package org.thriftstore.store.cluster.catalog;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import com.datastax.oss.driver.api.core.cql.Row;
+import com.datastax.oss.driver.api.core.cql.SimpleStatement;
+import com.datastax.oss.driver.api.core.metadata.Node;
+import com.google.common.base.Ascii;
+import com.google.common.collect.ListMultimap;
+import com.google.common.collect.Multimaps;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import org.thriftstore.model.Bytes;
+import org.thriftstore.model.schema.Keyspace;
+import org.thriftstore.store.cluster.driver.ClusterConnection;
+import org.thriftstore.store.cluster.driver.PagedRows;
+import org.thriftstore.store.cluster.mapping.CqlTable;
+
+/** Reads what one node says about itself and the schema. */
+public record SchemaReader(ClusterConnection connection, Node node) {
+  /** Short, as every request waits for the version, and another node can tell it too. */
+  private static final Duration VERSION_TIMEOUT = Duration.ofSeconds(2);
+
+  UUID version() {
+    return requireNonNull(local("schema_version").getUuid(0));
+  }
+
+  public String partitioner() {
+    return text(local("partitioner"), "partitioner");
+  }
+
+  /**
+   * The version is read first, so a change in the meantime shows at the next look. Tables are read
+   * before their columns, so one that is being made or dropped has either all of them or none.
+   */
+  public ClusterSchema read() {
+    UUID version = version();
+    List<Row> tableRows = rows("tables");
+    ListMultimap<String, Row> columns = Multimaps.index(rows("columns"), SchemaReader::tableOf);
+    ListMultimap<String, Row> indexes = Multimaps.index(rows("indexes"), SchemaReader::tableOf);
+    List<CqlTable> tables = new ArrayList<>();
+    for (Row table : tableRows) {
+      if (!columns.containsKey(tableOf(table))) {
+        continue;
+      }
+      tables.add(
+          new CqlTable(
+              requireNonNull(table.getUuid("id")),
+              text(table, "keyspace_name"),
+              text(table, "table_name"),
+              requireNonNull(table.getSet("flags", String.class)),
+              text(table, "comment"),
+              table.getInt("gc_grace_seconds"),
+              table.getInt("default_time_to_live"),
+              columns.get(tableOf(table)).stream().map(SchemaReader::column).toList(),
+              indexNames(indexes.get(tableOf(table)))));
+    }
+    List<Keyspace> keyspaces = rows("keyspaces").stream().map(SchemaReader::keyspace).toList();
+    return ClusterSchema.of(version, keyspaces, tables);
+  }
+
+  private Row local(String column) {
+    String query = "SELECT " + column + " FROM system.local WHERE key = 'local'";
+    return requireNonNull(connection.execute(statement(query).setTimeout(VERSION_TIMEOUT)).one());
+  }
+
+  private List<Row> rows(String schemaTable) {
+    SimpleStatement statement = statement("SELECT * FROM system_schema." + schemaTable);
+    return new PagedRows(
+            connection,
+            statement,
+            PagedRows.firstPageRows(Integer.MAX_VALUE),
+            connection.nowSeconds())
+        .toList().stream()
+            .filter(row -> !ClusterSchema.belongsToCluster(text(row, "keyspace_name")))
+            .toList();
+  }
+
+  private SimpleStatement statement(String query) {
+    return SimpleStatement.newInstance(query).setNode(node);
+  }
+
+  private static Keyspace keyspace(Row row) {
+    Map<String, String> replication = new HashMap<>(map(row, "replication"));
+    return new Keyspace(
+        text(row, "keyspace_name"),
+        requireNonNullElse(replication.remove("class"), ""),
+        replication,
+        row.getBoolean("durable_writes"),
+        Map.of());
+  }
+
+  private static CqlTable.StoredColumn column(Row row) {
+    return new CqlTable.StoredColumn(
+        text(row, "column_name"),
+        Bytes.copyOf(requireNonNull(row.getByteBuffer("column_name_bytes"))),
+        CqlTable.Kind.valueOf(Ascii.toUpperCase(text(row, "kind"))),
+        row.getInt("position"),
+        text(row, "type"),
+        text(row, "clustering_order").equals("desc"));
+  }
+
+  /** Custom indexes are left out, as there is no telling what they match; SAI's is known. */
+  private static Map<String, String> indexNames(List<Row> indexes) {
+    Map<String, String> names = new HashMap<>();
+    for (Row index : indexes) {
+      Map<String, String> options = map(index, "options");
+      String implementation = options.getOrDefault("class_name", "sai");
+      if (implementation.matches("(?i)sai|.*StorageAttachedIndex")) {
+        String target = options.getOrDefault("target", "");
+        String column =
+            target.matches("(?s)\".+\"")
+                ? target.substring(1, target.length() - 1).replace("\"\"", "\"")
+                : target;
+        names.put(column, text(index, "index_name"));
+      }
+    }
+    return names;
+  }
+
+  private static String tableOf(Row row) {
+    return text(row, "keyspace_name") + "." + text(row, "table_name");
+  }
+
+  private static String text(Row row, String column) {
+    return requireNonNullElse(row.getString(column), "");
+  }
+
+  private static Map<String, String> map(Row row, String column) {
+    return requireNonNull(row.getMap(column, String.class, String.class));
+  }
+}

@@ -1,0 +1,34 @@
+package org.thriftstore.store.cluster.driver;
+
+import java.util.Map;
+import java.util.stream.Collectors;
+import org.thriftstore.model.schema.Table;
+
+/** Quotes the names and settings that a statement cannot bind. */
+public final class CqlText {
+  private CqlText() {}
+
+  public static String name(String name) {
+    return '"' + name.replace("\"", "\"\"") + '"';
+  }
+
+  public static String name(String keyspace, String name) {
+    return name(keyspace) + "." + name(name);
+  }
+
+  /** The options of a table that take effect in the cluster. */
+  public static String settings(Table table, String comment) {
+    return "gc_grace_seconds = %s AND default_time_to_live = %s AND comment = %s"
+        .formatted(table.gcGraceSeconds(), table.defaultTtlSeconds(), literal(comment));
+  }
+
+  public static String literal(String text) {
+    return "'" + text.replace("'", "''") + "'";
+  }
+
+  public static String literal(Map<String, String> map) {
+    return map.entrySet().stream()
+        .map(entry -> literal(entry.getKey()) + ": " + literal(entry.getValue()))
+        .collect(Collectors.joining(", ", "{", "}"));
+  }
+}

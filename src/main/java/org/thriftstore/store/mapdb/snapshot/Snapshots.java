@@ -1,0 +1,88 @@
+package org.thriftstore.store.mapdb.snapshot;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Pattern;
+import org.thriftstore.model.OperatorException;
+import org.thriftstore.store.mapdb.disk.DirectoryLock;
+import org.thriftstore.store.mapdb.disk.Disk;
+import org.thriftstore.store.mapdb.disk.LocalDisk;
+import org.thriftstore.store.mapdb.manifest.ManifestFile;
+
+/**
+ * The snapshots in a data directory. They can be listed and cleared whether or not it is in use.
+ */
+public final class Snapshots {
+  private static final Pattern NAME = Pattern.compile("[A-Za-z0-9_][A-Za-z0-9_.-]{0,199}");
+
+  private final Disk disk;
+  private final Path root;
+
+  public Snapshots(Path dataDirectory) {
+    this(new LocalDisk(), dataDirectory);
+  }
+
+  Snapshots(Disk disk, Path dataDirectory) {
+    this.disk = disk;
+    root = dataDirectory.resolve("snapshots");
+  }
+
+  /** By name. */
+  public List<Snapshot> list() throws IOException {
+    List<Snapshot> snapshots = new ArrayList<>();
+    for (Path directory : disk.list(root)) {
+      String name = directory.getFileName().toString();
+      if (NAME.matcher(name).matches() && new ManifestFile(disk, directory).exists()) {
+        snapshots.add(describe(name));
+      }
+    }
+    return snapshots;
+  }
+
+  /** Deletes a snapshot, unless a server has it open. */
+  public void clear(String name) throws IOException {
+    Path directory = directory(name);
+    if (!new ManifestFile(disk, directory).exists()) {
+      throw new OperatorException("There is no snapshot " + name + " in " + root);
+    }
+    // Renamed first, so that half a snapshot is never taken for a whole one.
+    Path doomed = root.resolve(".clearing-" + name);
+    deleteTree(doomed);
+    DirectoryLock.take(disk, List.of(directory)).close();
+    disk.rename(directory, doomed);
+    deleteTree(doomed);
+  }
+
+  Snapshot describe(String name) throws IOException {
+    long bytes = 0;
+    for (Path file : disk.list(directory(name))) {
+      bytes += disk.isDirectory(file) ? 0 : disk.size(file);
+    }
+    return new Snapshot(name, directory(name), bytes);
+  }
+
+  /** Where the snapshot of this name is or would be. It refuses a name that is not allowed. */
+  public Path directory(String name) {
+    if (!NAME.matcher(name).matches()) {
+      throw new OperatorException(
+          "A snapshot's name is up to 200 letters, digits, dots, dashes and underscores, and starts with neither a dot nor a dash");
+    }
+    return root.resolve(name);
+  }
+
+  /** Where a snapshot is put together. Only one is made at a time. */
+  Path draft() {
+    return root.resolve(".draft");
+  }
+
+  void deleteTree(Path path) throws IOException {
+    if (disk.isDirectory(path)) {
+      for (Path entry : disk.list(path)) {
+        deleteTree(entry);
+      }
+    }
+    disk.delete(path);
+  }
+}

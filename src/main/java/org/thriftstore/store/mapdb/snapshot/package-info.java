@@ -1,0 +1,5 @@
+/** Makes, lists and clears snapshots. */
+@NullMarked
+package org.thriftstore.store.mapdb.snapshot;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,45 @@
+package org.thriftstore.store.mapdb.write;
+
+import com.google.common.util.concurrent.Striped;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.locks.Lock;
+import org.thriftstore.model.Bytes;
+
+/**
+ * Keeps writers of one key apart. Every write holds a lock, so taking them all stops all writes.
+ */
+public final class RowLocks {
+  private static final int STRIPES = 1024;
+
+  /** Locks that have been taken. */
+  public record Held(Iterable<Lock> locks) {
+    public void release() {
+      locks.forEach(Lock::unlock);
+    }
+  }
+
+  private final Striped<Lock> stripes = Striped.lock(STRIPES);
+
+  Held lock(Bytes key) {
+    return take(List.of(stripes.get(key)));
+  }
+
+  Held lock(List<Bytes> keys) {
+    // bulkGet orders the locks, so that two batches cannot wait for each other.
+    return keys.size() == 1 ? lock(keys.get(0)) : take(stripes.bulkGet(keys));
+  }
+
+  Held lockAll() {
+    List<Lock> all = new ArrayList<>(stripes.size());
+    for (int i = 0; i < stripes.size(); i++) {
+      all.add(stripes.getAt(i));
+    }
+    return take(all);
+  }
+
+  private static Held take(Iterable<Lock> locks) {
+    locks.forEach(Lock::lock);
+    return new Held(locks);
+  }
+}

@@ -1,5 +1,0 @@
-/** The reads and writes that both generations of the Thrift API share. */
-@NullMarked
-package org.thriftstore.thrift.data;
-
-import org.jspecify.annotations.NullMarked;

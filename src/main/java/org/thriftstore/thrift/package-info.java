@@ -1,5 +1,0 @@
-/** Serves both generations of the Thrift API on one connection handler. */
-@NullMarked
-package org.thriftstore.thrift;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Carries Thrift calls between sockets and handlers: framing, generations, errors and limits. */
-@NullMarked
-package org.thriftstore.thrift.transport;
-
-import org.jspecify.annotations.NullMarked;

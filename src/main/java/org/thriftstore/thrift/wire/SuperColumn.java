@@ -1,7 +1,0 @@
-package org.thriftstore.thrift.wire;
-
-import java.util.List;
-import org.thriftstore.model.Bytes;
-
-/** A named group of columns. */
-public record SuperColumn(@Required(1) Bytes name, @Required(2) List<Column> columns) {}

@@ -1,5 +1,0 @@
-/** Both generations of the Thrift API as records, and their encoding in the binary protocol. */
-@NullMarked
-package org.thriftstore.thrift.wire;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,77 @@
+package org.thriftstore.tool.bench;
+
+import java.util.List;
+import java.util.Map;
+import org.thriftstore.model.OperatorException;
+import org.thriftstore.protocol.thrift.wire.Generation;
+import org.thriftstore.protocol.thrift.wire.call.ClassicCall;
+import org.thriftstore.protocol.thrift.wire.call.ModernCall;
+import org.thriftstore.protocol.thrift.wire.struct.CfDef;
+import org.thriftstore.protocol.thrift.wire.struct.ColumnDef;
+import org.thriftstore.protocol.thrift.wire.struct.IndexType;
+import org.thriftstore.protocol.thrift.wire.struct.KsDef;
+import org.thriftstore.tool.client.ThriftClient;
+import org.thriftstore.tool.client.ThriftEndpoint;
+
+/** Makes and drops the benchmark's own keyspace, the only one that it touches. */
+final class BenchKeyspace {
+  private static final String CLASSIC_DEFINITION =
+      """
+      <Keyspace Name="%s"> \
+      <ColumnFamily Name="%s" CompareWith="BytesType"/> \
+      <ReplicaPlacementStrategy>org.apache.cassandra.locator.RackUnawareStrategy</ReplicaPlacementStrategy> \
+      <ReplicationFactor>1</ReplicationFactor> \
+      <EndPointSnitch>org.apache.cassandra.locator.EndPointSnitch</EndPointSnitch> \
+      </Keyspace>"""
+          .formatted(Calls.KEYSPACE, Calls.WIDE);
+
+  private final ThriftEndpoint server;
+
+  BenchKeyspace(ThriftEndpoint server) {
+    this.server = server;
+  }
+
+  /** Real Cassandra compresses by default, which would only slow its reads of this small data. */
+  static CfDef family(String name) {
+    return CfDef.of(Calls.KEYSPACE, name).with("compression_options", Map.of());
+  }
+
+  /** Makes it anew. A classic server cannot, and must have it in its configuration. */
+  void create() {
+    try (ThriftClient client = server.connect()) {
+      if (!server.speaks(Generation.MODERN)) {
+        if (!client.call(new ClassicCall.DescribeKeyspaces()).contains(Calls.KEYSPACE)) {
+          throw new OperatorException(
+              "Add this to the server's storage-conf.xml, and restart it: " + CLASSIC_DEFINITION);
+        }
+        return;
+      }
+      if (client.call(new ModernCall.DescribeKeyspaces()).stream()
+          .anyMatch(keyspace -> keyspace.name().equals(Calls.KEYSPACE))) {
+        drop();
+      }
+      CfDef indexed =
+          family(Calls.INDEXED)
+              .with(
+                  "column_metadata",
+                  List.of(
+                      new ColumnDef(
+                          Calls.GROUP,
+                          "BytesType",
+                          IndexType.KEYS,
+                          "thriftstore_bench_group",
+                          null)));
+      client.call(
+          new ModernCall.SystemAddKeyspace(
+              KsDef.simple(Calls.KEYSPACE, 1, List.of(family(Calls.WIDE), indexed))));
+    }
+  }
+
+  void drop() {
+    if (server.speaks(Generation.MODERN)) {
+      try (ThriftClient client = server.connect()) {
+        client.call(new ModernCall.SystemDropKeyspace(Calls.KEYSPACE));
+      }
+    }
+  }
+}

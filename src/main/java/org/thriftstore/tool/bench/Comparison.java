@@ -1,0 +1,182 @@
+package org.thriftstore.tool.bench;
+
+import com.google.common.math.Quantiles;
+import com.google.common.net.HostAndPort;
+import com.google.common.util.concurrent.Uninterruptibles;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.net.InetSocketAddress;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Predicate;
+import org.thriftstore.protocol.thrift.wire.Generation;
+import org.thriftstore.protocol.thrift.wire.call.Call;
+import org.thriftstore.protocol.thrift.wire.call.ModernCall;
+import org.thriftstore.tool.client.ClientOptions;
+import org.thriftstore.tool.client.ThriftClient;
+import org.thriftstore.tool.client.ThriftEndpoint;
+
+/** Runs Thriftstore and its peers through the same phases, one server at a time. */
+public final class Comparison {
+  private static final int STARTS = 3;
+  private static final int SCHEMA_ROUNDS = 5;
+  private static final Duration SETTLING_TIME = Duration.ofSeconds(2);
+
+  private final Plan plan;
+  private final Set<Phase> phases;
+  private final Path directory;
+  private final PrintWriter log;
+  private final Clock clock;
+
+  /** The servers' data and logs go in the directory. */
+  public Comparison(Plan plan, Set<Phase> phases, Path directory, PrintWriter log, Clock clock) {
+    this.plan = plan;
+    this.phases = Set.copyOf(phases);
+    this.directory = directory;
+    this.log = log;
+    this.clock = clock;
+  }
+
+  /** Returns the report. Thriftstore goes first, so that it is the one to meet a cold client. */
+  public String run(Contender thriftstore, List<Contender> peers) throws IOException {
+    Scorecard ours = score(thriftstore);
+    List<Scorecard> theirs = new ArrayList<>();
+    for (Contender peer : peers) {
+      theirs.add(score(peer));
+    }
+    return Reports.ofComparison(ours, theirs);
+  }
+
+  private Scorecard score(Contender contender) throws IOException {
+    log.println("== " + contender.name());
+    Scorecard card = new Scorecard(contender.name());
+    if (phases.contains(Phase.START)) {
+      measureStarts(contender, card);
+    }
+    if (!Collections.disjoint(
+        phases, List.of(Phase.MEMTABLE, Phase.FILES, Phase.WRITES, Phase.SCHEMA))) {
+      measureWithPeriodicSync(contender, card);
+    }
+    if (phases.contains(Phase.SYNCED) && plan.workloads().contains(Workload.INSERT)) {
+      Contender.Running server = contender.start(newDirectory(contender), true);
+      try {
+        new BenchKeyspace(endpointOf(server)).create();
+        measure(server, Phase.SYNCED, workload -> workload == Workload.INSERT, card);
+      } finally {
+        server.process().kill();
+      }
+    }
+    return card;
+  }
+
+  private void measureWithPeriodicSync(Contender contender, Scorecard card) throws IOException {
+    Path data = newDirectory(contender);
+    Contender.Running server = contender.start(data, false);
+    try {
+      new BenchKeyspace(endpointOf(server)).create();
+      new Benchmark(endpointOf(server), plan, log, clock).load();
+      measure(server, Phase.MEMTABLE, Workload::reads, card);
+      if (phases.contains(Phase.FILES)) {
+        log.println("Restarting");
+        server.process().close();
+        server = contender.start(data, false);
+        measure(server, Phase.FILES, Workload::reads, card);
+      }
+      if (phases.contains(Phase.SCHEMA)) {
+        measureTruncateAndDrop(endpointOf(server), card);
+      }
+      measure(server, Phase.WRITES, workload -> !workload.reads(), card);
+    } finally {
+      server.process().kill();
+    }
+  }
+
+  private void measure(
+      Contender.Running server, Phase phase, Predicate<Workload> wanted, Scorecard card) {
+    if (phases.contains(phase)) {
+      new Benchmark(endpointOf(server), plan, log, clock)
+          .measure(plan.workloads(wanted))
+          .forEach((workload, result) -> card.workloads().put(phase.title(workload), result));
+    }
+  }
+
+  private void measureStarts(Contender contender, Scorecard card) throws IOException {
+    log.println("Starting " + STARTS + " times on no data");
+    List<Long> nanos = new ArrayList<>();
+    for (int start = 1; start <= STARTS; start++) {
+      Contender.Running server = contender.start(newDirectory(contender), false);
+      try (ThriftClient client = ThriftClient.open(server.address())) {
+        client.call(new ModernCall.DescribeClusterName());
+        nanos.add(server.process().age().toNanos());
+        if (start == STARTS) {
+          card.costs().put("first answer, ms", medianMillis(nanos));
+          Uninterruptibles.sleepUninterruptibly(SETTLING_TIME);
+          server
+              .process()
+              .residentBytes()
+              .ifPresent(
+                  bytes -> card.costs().put("memory at rest, MiB", (double) bytes / (1 << 20)));
+        }
+      } finally {
+        server.process().kill();
+      }
+    }
+  }
+
+  private void measureTruncateAndDrop(ThriftEndpoint server, Scorecard card) {
+    log.println("Truncating and dropping");
+    List<Long> truncates = new ArrayList<>();
+    List<Long> drops = new ArrayList<>();
+    Calls calls = new Calls(Generation.MODERN);
+    Dataset dataset = new Dataset(plan);
+    try (ThriftClient client = server.connect(Calls.KEYSPACE)) {
+      for (int round = 0; round < SCHEMA_ROUNDS; round++) {
+        String family = "Scratch" + round;
+        client.call(new ModernCall.SystemAddColumnFamily(BenchKeyspace.family(family)));
+        Runnable fill =
+            () ->
+                calls.batch(
+                    client,
+                    family,
+                    Dataset.label(0),
+                    Workload.SLICE_COLUMNS,
+                    dataset.cells(0, 0, Caller.timestamp(clock)));
+        fill.run();
+        truncates.add(nanosOf(client, new ModernCall.Truncate(family)));
+        fill.run();
+        drops.add(nanosOf(client, new ModernCall.SystemDropColumnFamily(family)));
+      }
+    }
+    card.costs().put("truncate, ms", medianMillis(truncates));
+    card.costs().put("drop, ms", medianMillis(drops));
+  }
+
+  private static long nanosOf(ThriftClient client, Call<?> call) {
+    long startNanos = System.nanoTime();
+    client.call(call);
+    return System.nanoTime() - startNanos;
+  }
+
+  private static double medianMillis(List<Long> nanos) {
+    return Quantiles.median().compute(nanos) / 1e6;
+  }
+
+  private Path newDirectory(Contender contender) throws IOException {
+    return Files.createTempDirectory(directory, contender.name() + "-");
+  }
+
+  private static ThriftEndpoint endpointOf(Contender.Running server) {
+    InetSocketAddress address = server.address();
+    return new ThriftEndpoint(
+        HostAndPort.fromParts(address.getHostString(), address.getPort()),
+        ClientOptions.DEFAULT,
+        Set.of(Generation.MODERN),
+        true);
+  }
+}

@@ -1,0 +1,5 @@
+/** The behaviours that the suite checks, by topic. */
+@NullMarked
+package org.thriftstore.tool.conformance.cases;
+
+import org.jspecify.annotations.NullMarked;

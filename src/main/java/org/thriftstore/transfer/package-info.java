@@ -1,5 +1,0 @@
-/** Moves schema and data between Thrift servers, and between a server and a file. */
-@NullMarked
-package org.thriftstore.transfer;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,25 @@
+package org.thriftstore.protocol.thrift.transport;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.ByteArrayOutputStream;
+import java.io.PrintStream;
+
+/** Collects what is logged while it is open. */
+final class CapturedLog implements AutoCloseable {
+  private final PrintStream original = System.err;
+  private final ByteArrayOutputStream captured = new ByteArrayOutputStream();
+
+  CapturedLog() {
+    System.setErr(new PrintStream(captured, true, UTF_8));
+  }
+
+  void await(String text) {
+    TransportFixture.await(() -> captured.toString(UTF_8).contains(text));
+  }
+
+  @Override
+  public void close() {
+    System.setErr(original);
+  }
+}

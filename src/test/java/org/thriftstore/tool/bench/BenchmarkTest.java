@@ -1,0 +1,140 @@
+package org.thriftstore.tool.bench;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+import org.thriftstore.model.OperatorException;
+import org.thriftstore.protocol.thrift.wire.Generation;
+import org.thriftstore.protocol.thrift.wire.call.ClassicCall;
+import org.thriftstore.server.TestServer;
+import org.thriftstore.tool.client.ClientOptions;
+import org.thriftstore.tool.client.ThriftClient;
+import org.thriftstore.tool.client.ThriftEndpoint;
+
+class BenchmarkTest {
+  private static final String CLASSIC_SCHEMA =
+      """
+      <Storage>
+        <Keyspaces><Keyspace Name="ThriftstoreBench"><ColumnFamily Name="Wide" CompareWith="BytesType"/></Keyspace></Keyspaces>
+      </Storage>
+      """;
+  private static final Plan PLAN =
+      new Plan(
+          EnumSet.allOf(Workload.class), 2, 45, 130, 50, Duration.ZERO, Duration.ofMillis(100));
+
+  private static ThriftEndpoint endpoint(TestServer server, Generation generation) {
+    return new ThriftEndpoint(
+        server.hostAndPort(), ClientOptions.DEFAULT, Set.of(generation), true);
+  }
+
+  private static Benchmark benchmark(ThriftEndpoint endpoint) {
+    return new Benchmark(endpoint, PLAN, new PrintWriter(new StringWriter()), Clock.systemUTC());
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void everyWorkloadThatAGenerationHasIsMeasured(Generation generation) {
+    try (TestServer server = TestServer.start(CLASSIC_SCHEMA)) {
+      String report = benchmark(endpoint(server, generation)).run();
+      for (Workload workload : Workload.values()) {
+        assertEquals(
+            generation == Generation.MODERN || workload != Workload.INDEXED,
+            report.contains(workload.title()),
+            report);
+      }
+    }
+  }
+
+  @Test
+  void aClassicServerWithoutTheKeyspaceIsToldWhatToAdd() {
+    try (TestServer server = TestServer.start("<Storage/>")) {
+      String message =
+          assertThrows(
+                  OperatorException.class, benchmark(endpoint(server, Generation.CLASSIC))::run)
+              .getMessage();
+      server.restart(
+          "<Storage><Keyspaces>"
+              + message.substring(message.indexOf('<'))
+              + "</Keyspaces></Storage>");
+      try (ThriftClient client = server.connect()) {
+        assertEquals(
+            Set.of("Wide"),
+            client.call(new ClassicCall.DescribeKeyspace("ThriftstoreBench")).keySet());
+      }
+    }
+  }
+
+  @Test
+  void missingColumnsAndWrongValuesStopEveryRead() {
+    Dataset dataset = new Dataset(PLAN);
+    Calls calls = new Calls(Generation.MODERN);
+    try (TestServer server = TestServer.start("<Storage/>")) {
+      ThriftEndpoint endpoint = endpoint(server, Generation.MODERN);
+      new BenchKeyspace(endpoint).create();
+      Benchmark benchmark = benchmark(endpoint);
+      assertWrongAnswers(benchmark);
+      benchmark.load();
+      try (ThriftClient client = endpoint.connect(Calls.KEYSPACE)) {
+        for (int row = 0; row < PLAN.rows(); row++) {
+          for (String family : List.of(Calls.WIDE, Calls.INDEXED)) {
+            calls.batch(
+                client,
+                family,
+                Dataset.label(row),
+                PLAN.columns(),
+                dataset.cells(row + 1, 0, Long.MAX_VALUE));
+          }
+        }
+      }
+      assertWrongAnswers(benchmark);
+    }
+  }
+
+  private static void assertWrongAnswers(Benchmark benchmark) {
+    for (Workload workload : PLAN.workloads(Workload::reads)) {
+      String message =
+          assertThrows(OperatorException.class, () -> benchmark.measure(List.of(workload)))
+              .getMessage();
+      assertTrue(message.startsWith("The server gave a wrong answer"), message);
+    }
+  }
+
+  @Test
+  void eachRatioIsToThePeerThatIsBetterAtThatFigure() {
+    assertEquals(
+        """
+        | Calls a second |  ours | old |   new | To the better peer |
+        | -------------- | ----: | --: | ----: | -----------------: |
+        | get            | 4,000 | 500 | 1,000 |              4.00x |
+
+        | p50 / p99, ms |          ours |           old |           new | p99 to the better peer |
+        | ------------- | ------------: | ------------: | ------------: | ---------------------: |
+        | get           | 1.000 / 2.000 | 1.000 / 4.000 | 1.000 / 8.000 |                  0.50x |
+
+        | Less is better | ours |  old |  new | To the better peer |
+        | -------------- | ---: | ---: | ---: | -----------------: |
+        | drop, ms       |  3.0 | 30.0 | 12.0 |              0.25x |
+        """,
+        Reports.ofComparison(
+            card("ours", 4000, 2, 3), List.of(card("old", 500, 4, 30), card("new", 1000, 8, 12))));
+  }
+
+  private static Scorecard card(String server, double rate, int p99Millis, double dropMillis) {
+    return new Scorecard(
+        server,
+        Map.of("get", new Measurement(rate, Duration.ofMillis(1), Duration.ofMillis(p99Millis), 0)),
+        Map.of("drop, ms", dropMillis));
+  }
+}
