@@ -1,8 +1,8 @@
 package org.thriftstore.cli;
 
 import java.time.Clock;
+import org.thriftstore.tool.bench.BenchPlan;
 import org.thriftstore.tool.bench.Benchmark;
-import org.thriftstore.tool.bench.Plan;
 import org.thriftstore.tool.client.ThriftClient;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -37,7 +37,7 @@ final class BenchCommand implements Runnable {
 
   @Override
   public void run() {
-    Plan plan = planOptions.toPlan();
+    BenchPlan plan = planOptions.toPlan();
     print(
         spec,
         new Benchmark(

@@ -11,10 +11,10 @@ import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.Callable;
+import org.thriftstore.tool.bench.BenchPlan;
 import org.thriftstore.tool.bench.Comparison;
 import org.thriftstore.tool.bench.Contender;
 import org.thriftstore.tool.bench.Phase;
-import org.thriftstore.tool.bench.Plan;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
@@ -78,7 +78,7 @@ final class BenchCompareCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
-    Plan plan = planOptions.toPlan();
+    BenchPlan plan = planOptions.toPlan();
     List<Contender> contenders =
         alone
             ? List.of()

@@ -9,9 +9,9 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.Callable;
+import org.thriftstore.tool.bench.BenchPlan;
 import org.thriftstore.tool.bench.Contender;
 import org.thriftstore.tool.bench.CqlComparison;
-import org.thriftstore.tool.bench.Plan;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
@@ -64,8 +64,8 @@ final class BenchCqlCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
-    Plan plan =
-        new Plan(
+    BenchPlan plan =
+        new BenchPlan(
             Set.of(),
             connections,
             rows,

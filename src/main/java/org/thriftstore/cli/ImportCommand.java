@@ -9,7 +9,7 @@ import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import org.thriftstore.model.OperatorException;
 import org.thriftstore.tool.transfer.Expiry;
-import org.thriftstore.tool.transfer.Selection;
+import org.thriftstore.tool.transfer.TableSelection;
 import org.thriftstore.tool.transfer.dump.DumpImporter;
 import org.thriftstore.tool.transfer.dump.DumpStyle;
 import org.thriftstore.tool.transfer.export.Importer;
@@ -57,7 +57,7 @@ final class ImportCommand implements Callable<Integer> {
   public Integer call() throws IOException {
     Expiry expiry = new Expiry(Clock.systemUTC(), true);
     DumpStyle style = release == null ? null : DumpStyle.ofRelease(release);
-    Selection selection = options.selection();
+    TableSelection selection = options.selection();
     if (family == null && style != null) {
       throw new OperatorException("--release is for sstable2json output: add --column-family");
     }

@@ -3,7 +3,7 @@ package org.thriftstore.cli;
 import java.time.Duration;
 import java.util.EnumSet;
 import java.util.Set;
-import org.thriftstore.tool.bench.Plan;
+import org.thriftstore.tool.bench.BenchPlan;
 import org.thriftstore.tool.bench.Workload;
 import picocli.CommandLine.Option;
 
@@ -44,8 +44,8 @@ final class PlanOptions {
       description = "How long each workload is measured. Default: ${DEFAULT-VALUE}.")
   private double seconds = 4;
 
-  Plan toPlan() {
-    return new Plan(
+  BenchPlan toPlan() {
+    return new BenchPlan(
         workloads,
         connections,
         rows,

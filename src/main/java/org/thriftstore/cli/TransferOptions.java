@@ -9,7 +9,7 @@ import org.thriftstore.protocol.thrift.wire.struct.ConsistencyLevel;
 import org.thriftstore.tool.client.ClientOptions;
 import org.thriftstore.tool.client.ThriftEndpoint;
 import org.thriftstore.tool.transfer.Report;
-import org.thriftstore.tool.transfer.Selection;
+import org.thriftstore.tool.transfer.TableSelection;
 import org.thriftstore.tool.transfer.remote.Remote;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
@@ -44,8 +44,8 @@ final class TransferOptions {
   @Spec(Spec.Target.MIXEE)
   private CommandSpec command;
 
-  Selection selection() {
-    return new Selection(only, excluded);
+  TableSelection selection() {
+    return new TableSelection(only, excluded);
   }
 
   ClientOptions clientOptions() {

@@ -1,7 +1,7 @@
 package org.thriftstore.cql;
 
 import org.jspecify.annotations.Nullable;
-import org.thriftstore.model.schema.Column;
+import org.thriftstore.model.schema.DeclaredColumn;
 import org.thriftstore.model.types.DataType;
 
 /**
@@ -21,7 +21,8 @@ public record ColumnSpec(String keyspace, String table, String name, DataType ty
   }
 
   /** A column of the table. */
-  public record Declared(Column definition, @Nullable Integer componentIndex) implements Origin {}
+  public record Declared(DeclaredColumn definition, @Nullable Integer componentIndex)
+      implements Origin {}
 
   public ColumnSpec(String keyspace, String table, String name, DataType type) {
     this(keyspace, table, name, type, Derived.PLAIN);

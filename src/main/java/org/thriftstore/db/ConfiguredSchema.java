@@ -13,7 +13,7 @@ import org.slf4j.LoggerFactory;
 import org.thriftstore.model.OperatorException;
 import org.thriftstore.model.RequestException;
 import org.thriftstore.model.schema.Catalog;
-import org.thriftstore.model.schema.Column;
+import org.thriftstore.model.schema.DeclaredColumn;
 import org.thriftstore.model.schema.Keyspace;
 import org.thriftstore.model.schema.Layout;
 import org.thriftstore.model.schema.Table;
@@ -154,7 +154,7 @@ final class ConfiguredSchema {
     // Of a table that is new to the file, only what the file spells out counts as an edit.
     Table base = lastFile == null ? Table.builder(file.keyspace(), file.name()).build() : lastFile;
     Edit<Table> edit = new Edit<>(stored, base, file);
-    List<Column> columns = mergeColumns(stored, base, file);
+    List<DeclaredColumn> columns = mergeColumns(stored, base, file);
     TableBuilder merged =
         stored.toBuilder()
             .keyType(edit.of(Table::keyType))
@@ -172,14 +172,14 @@ final class ConfiguredSchema {
         : merged.build().withThriftLayout();
   }
 
-  private static List<Column> mergeColumns(Table stored, Table lastFile, Table file) {
-    List<Column> merged = new ArrayList<>(stored.columns());
-    for (Column column : lastFile.columns()) {
+  private static List<DeclaredColumn> mergeColumns(Table stored, Table lastFile, Table file) {
+    List<DeclaredColumn> merged = new ArrayList<>(stored.columns());
+    for (DeclaredColumn column : lastFile.columns()) {
       if (!file.columns().contains(column)) {
         merged.removeIf(other -> isSameColumn(column, other));
       }
     }
-    for (Column column : file.columns()) {
+    for (DeclaredColumn column : file.columns()) {
       if (!lastFile.columns().contains(column)) {
         merged.removeIf(other -> isSameColumn(column, other));
         merged.add(column);
@@ -188,7 +188,7 @@ final class ConfiguredSchema {
     return merged;
   }
 
-  private static boolean isSameColumn(Column left, Column right) {
+  private static boolean isSameColumn(DeclaredColumn left, DeclaredColumn right) {
     return left.role() == right.role() && left.name().equals(right.name());
   }
 

@@ -16,8 +16,8 @@ import org.thriftstore.model.schema.Table;
 import org.thriftstore.store.Condition;
 import org.thriftstore.store.Cursor;
 import org.thriftstore.store.IndexHit;
-import org.thriftstore.store.Mutation;
 import org.thriftstore.store.Row;
+import org.thriftstore.store.RowMutation;
 import org.thriftstore.store.Store;
 
 /** An engine whose writes a schema change can hold back, so that what it has read stays true. */
@@ -53,7 +53,7 @@ final class PausableStore implements Store {
   }
 
   @Override
-  public void write(List<Mutation> mutations, boolean allOrNone, Consistency consistency) {
+  public void write(List<RowMutation> mutations, boolean allOrNone, Consistency consistency) {
     writing.lock();
     try {
       engine.write(mutations, allOrNone, consistency);
@@ -64,7 +64,7 @@ final class PausableStore implements Store {
 
   @Override
   public Condition.Outcome writeIf(
-      Condition condition, Mutation mutation, Consistency serial, Consistency commit) {
+      Condition condition, RowMutation mutation, Consistency serial, Consistency commit) {
     writing.lock();
     try {
       return engine.writeIf(condition, mutation, serial, commit);

@@ -14,7 +14,7 @@ import org.thriftstore.model.AlreadyExistsException;
 import org.thriftstore.model.Bytes;
 import org.thriftstore.model.RequestException;
 import org.thriftstore.model.schema.Catalog;
-import org.thriftstore.model.schema.Column;
+import org.thriftstore.model.schema.DeclaredColumn;
 import org.thriftstore.model.schema.IndexDefinition;
 import org.thriftstore.model.schema.Keyspace;
 import org.thriftstore.model.schema.Layout;
@@ -126,9 +126,10 @@ public final class SchemaRules {
     if (table.keyType().isCounter()) {
       throw misconfigured("CounterColumnType is not a valid key validator");
     }
-    for (Column column : table.columns()) {
+    for (DeclaredColumn column : table.columns()) {
       boolean inKey =
-          column.role() == Column.Role.PARTITION_KEY || column.role() == Column.Role.CLUSTERING;
+          column.role() == DeclaredColumn.Role.PARTITION_KEY
+              || column.role() == DeclaredColumn.Role.CLUSTERING;
       if (column.type().isCounter() != (table.isCounter() && !inKey)) {
         throw misconfigured(
             (column.type().isCounter()
@@ -169,17 +170,17 @@ public final class SchemaRules {
     Set<String> taken = new HashSet<>();
     for (Table other : keyspace.without(table.name()).tables().values()) {
       other.columns().stream()
-          .map(Column::index)
+          .map(DeclaredColumn::index)
           .filter(Objects::nonNull)
           .forEach(index -> taken.add(index.name()));
     }
-    for (Column column : table.columns()) {
+    for (DeclaredColumn column : table.columns()) {
       if (column.index() != null) {
         checkIndex(table, column.index(), taken);
       }
     }
-    List<Column> columns = new ArrayList<>();
-    for (Column column : table.columns()) {
+    List<DeclaredColumn> columns = new ArrayList<>();
+    for (DeclaredColumn column : table.columns()) {
       IndexDefinition index = column.index();
       if (index != null && index.name().isEmpty()) {
         String stem = (table.name() + "_" + label(table, column) + "_idx").replaceAll("\\W", "");
@@ -212,9 +213,9 @@ public final class SchemaRules {
     }
   }
 
-  private static String label(Table table, Column column) {
+  private static String label(Table table, DeclaredColumn column) {
     Bytes name = column.name();
-    if (table.layout() == Layout.CQL || column.role() != Column.Role.REGULAR) {
+    if (table.layout() == Layout.CQL || column.role() != DeclaredColumn.Role.REGULAR) {
       return name.toUtf8();
     }
     return (table.isSuper() ? table.comparator().components().get(1) : table.comparator())

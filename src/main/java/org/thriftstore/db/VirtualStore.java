@@ -22,8 +22,8 @@ import org.thriftstore.model.types.DataType;
 import org.thriftstore.store.Condition;
 import org.thriftstore.store.Cursor;
 import org.thriftstore.store.IndexHit;
-import org.thriftstore.store.Mutation;
 import org.thriftstore.store.Row;
+import org.thriftstore.store.RowMutation;
 import org.thriftstore.store.Store;
 
 /** The system keyspace as one session sees it, read as any engine is. */
@@ -107,13 +107,13 @@ final class VirtualStore implements Store {
   }
 
   @Override
-  public void write(List<Mutation> mutations, boolean allOrNone, Consistency consistency) {
+  public void write(List<RowMutation> mutations, boolean allOrNone, Consistency consistency) {
     throw SchemaRules.systemIsReadOnly();
   }
 
   @Override
   public Condition.Outcome writeIf(
-      Condition condition, Mutation mutation, Consistency serial, Consistency commit) {
+      Condition condition, RowMutation mutation, Consistency serial, Consistency commit) {
     throw SchemaRules.systemIsReadOnly();
   }
 

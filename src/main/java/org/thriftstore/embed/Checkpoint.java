@@ -12,8 +12,8 @@ import org.thriftstore.model.RowRange;
 import org.thriftstore.model.Slice;
 import org.thriftstore.model.schema.Table;
 import org.thriftstore.store.Cursor;
-import org.thriftstore.store.Mutation;
 import org.thriftstore.store.Row;
+import org.thriftstore.store.RowMutation;
 import org.thriftstore.store.Store;
 
 /** A server's live cells at one moment, in memory. */
@@ -33,7 +33,7 @@ public final class Checkpoint {
     for (Table table : store.catalog().storedTables()) {
       store.truncate(table);
       for (var row : rowsByTable.getOrDefault(table.id(), Map.of()).entrySet()) {
-        Mutation mutation = new Mutation(table, row.getKey(), row.getValue());
+        RowMutation mutation = new RowMutation(table, row.getKey(), row.getValue());
         store.write(List.of(mutation), false, Consistency.ONE);
       }
     }

@@ -44,14 +44,14 @@ public interface Store extends AutoCloseable {
    *
    * @param allOrNone whether a failure must also leave either all of them or none
    */
-  void write(List<Mutation> mutations, boolean allOrNone, Consistency consistency);
+  void write(List<RowMutation> mutations, boolean allOrNone, Consistency consistency);
 
   /**
    * Applies a mutation if a condition holds for its row, in one step. The engine replaces the
    * timestamps with its own time, and dates range deletions just before the other changes.
    */
   Condition.Outcome writeIf(
-      Condition condition, Mutation mutation, Consistency serial, Consistency commit);
+      Condition condition, RowMutation mutation, Consistency serial, Consistency commit);
 
   /** The cells of one row. */
   Cursor<Cell> slice(Table table, Bytes key, Slice slice, Consistency consistency);

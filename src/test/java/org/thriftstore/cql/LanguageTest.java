@@ -37,7 +37,7 @@ class LanguageTest {
   @ParameterizedTest
   @MethodSource("scripts")
   void eachStatementGetsTheScriptsAnswer(String name) throws IOException {
-    try (CqlConnection connection = new CqlConnection(server.connect())) {
+    try (ScriptConnection connection = new ScriptConnection(server.connect())) {
       assertEquals(List.of(), Script.load(name).differencesOn(connection, statement -> {}));
     }
   }
@@ -53,7 +53,7 @@ class LanguageTest {
             .toList();
     Script script = Script.parse("manual", lines);
     assertTrue(script.steps().size() > 10);
-    try (CqlConnection connection = new CqlConnection(server.connect())) {
+    try (ScriptConnection connection = new ScriptConnection(server.connect())) {
       assertEquals(List.of(), script.differencesOn(connection, statement -> {}));
     }
   }

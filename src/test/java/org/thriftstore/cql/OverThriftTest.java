@@ -40,12 +40,12 @@ class OverThriftTest {
   private static final Bytes KEY = Bytes.utf8("k");
 
   private static TestServer server;
-  private static CqlConnection cql;
+  private static ScriptConnection cql;
 
   @BeforeAll
   static void start() {
     server = TestServer.start("<Storage/>");
-    cql = new CqlConnection(server.connect()).inNewKeyspace("ks");
+    cql = new ScriptConnection(server.connect()).inNewKeyspace("ks");
     cql.execute("CREATE TABLE one (k text PRIMARY KEY)");
     cql.execute("INSERT INTO one (k) VALUES ('é')");
   }
@@ -58,7 +58,7 @@ class OverThriftTest {
 
   @Test
   void aColumnFamilyIsKeyColumnsAndValueUntilTheyAreRenamed() {
-    create(family("wide").with("comparator_type", "CompositeType(UTF8Type,LongType)"));
+    create(table("wide").with("comparator_type", "CompositeType(UTF8Type,LongType)"));
     insert("wide", null, Composites.of(Bytes.utf8("a"), Bytes.ofLong(1)), "thrift");
     cql.execute("INSERT INTO wide (key, column1, column2, value) VALUES ('k', 'a', 0, 'c')");
     assertEquals(
@@ -79,10 +79,10 @@ class OverThriftTest {
     ColumnDef age = new ColumnDef(Bytes.utf8("Age"), "UTF8Type", null, null, null);
     ColumnDef key = new ColumnDef(Bytes.utf8("key"), "LongType", null, null, null);
     create(
-        family("ascii")
+        table("ascii")
             .with("comparator_type", "AsciiType")
             .with("column_metadata", List.of(age, key)));
-    create(family("bytes").with("column_metadata", List.of(age)));
+    create(table("bytes").with("column_metadata", List.of(age)));
     insert("ascii", null, Bytes.utf8("undeclared"), "x");
     assertEquals(List.of(), cql.rows("SELECT * FROM ascii"));
     insert("ascii", null, age.name(), "41");
@@ -94,14 +94,14 @@ class OverThriftTest {
 
   @Test
   void aCellWithACollectionsValidatorIsABlob() {
-    create(family("lists").with("default_validation_class", "ListType(Int32Type)"));
+    create(table("lists").with("default_validation_class", "ListType(Int32Type)"));
     insert("lists", null, Bytes.fromHex("01"), "\0\0\0\0");
     assertEquals(List.of("value blob", "00000000"), cql.answer("SELECT value FROM lists"));
   }
 
   @Test
   void aSuperColumnFamilyHasTwoClusteringColumnsAndBothAreNeeded() {
-    create(family("nested").with("column_type", "Super"));
+    create(table("nested").with("column_type", "Super"));
     insert("nested", Bytes.fromHex("01"), Bytes.fromHex("02"), "thrift");
     cql.execute("INSERT INTO nested (key, column1, column2, value) VALUES ('k', 0x03, 0x04, 'c')");
     assertEquals(
@@ -199,8 +199,8 @@ class OverThriftTest {
     assertEquals(first.hashCode(), second.hashCode());
     int firstId = prepare(first).itemId();
     int secondId = prepare(second).itemId();
-    assertEquals("Aa text", CqlConnection.lines(execute(firstId)).get(0));
-    assertEquals("BB text", CqlConnection.lines(execute(secondId)).get(0));
+    assertEquals("Aa text", ScriptConnection.lines(execute(firstId)).get(0));
+    assertEquals("BB text", ScriptConnection.lines(execute(secondId)).get(0));
     assertEquals(secondId, prepare(second).itemId());
   }
 
@@ -209,7 +209,7 @@ class OverThriftTest {
     String query = "SELECT k FROM one WHERE k = 'é'";
     for (boolean gzip : List.of(false, true)) {
       assertEquals(
-          List.of("k text", "é"), CqlConnection.lines(inflateAndRun(compress(query, gzip))));
+          List.of("k text", "é"), ScriptConnection.lines(inflateAndRun(compress(query, gzip))));
     }
     Bytes bomb = compress(query + " ".repeat(CqlLimits.DEFAULT.maxStatementBytes()), false);
     assertRefused("over the limit", () -> inflateAndRun(bomb));
@@ -226,34 +226,34 @@ class OverThriftTest {
     assertRefused("Invalid version", () -> cql.client().call(new ModernCall.SetCqlVersion("3")));
   }
 
-  private static CfDef family(String name) {
+  private static CfDef table(String name) {
     return CfDef.of("ks", name)
         .with("key_validation_class", "UTF8Type")
         .with("default_validation_class", "UTF8Type");
   }
 
-  private static void create(CfDef family) {
-    cql.client().call(new ModernCall.SystemAddColumnFamily(family));
+  private static void create(CfDef table) {
+    cql.client().call(new ModernCall.SystemAddColumnFamily(table));
   }
 
-  private static void insert(String family, Bytes superColumn, Bytes name, String value) {
+  private static void insert(String table, Bytes superColumn, Bytes name, String value) {
     Column column = new Column(name, Bytes.utf8(value), 1);
     cql.client()
         .call(
             new ModernCall.Insert(
-                KEY, new ColumnParent(family, superColumn), column, ConsistencyLevel.ONE));
+                KEY, new ColumnParent(table, superColumn), column, ConsistencyLevel.ONE));
   }
 
-  private static List<ColumnOrSuperColumn> slice(String family) {
+  private static List<ColumnOrSuperColumn> slice(String table) {
     return cql.client()
         .call(
             new ModernCall.GetSlice(
-                KEY, new ColumnParent(family), SlicePredicate.first(99), ConsistencyLevel.ONE));
+                KEY, new ColumnParent(table), SlicePredicate.first(99), ConsistencyLevel.ONE));
   }
 
-  private static List<String> cells(String family) {
+  private static List<String> cells(String table) {
     return Lists.transform(
-        slice(family), it -> it.column().name().toHex() + "=" + it.column().value().toUtf8());
+        slice(table), it -> it.column().name().toHex() + "=" + it.column().value().toUtf8());
   }
 
   private static CqlPreparedResult prepare(String statement) {

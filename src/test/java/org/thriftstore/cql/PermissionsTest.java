@@ -47,7 +47,7 @@ class PermissionsTest {
             directory,
             "<Storage><Authenticator>SimpleAuthenticator</Authenticator></Storage>",
             new Overrides());
-    try (CqlConnection admin = connectAs("admin").inNewKeyspace("shop")) {
+    try (ScriptConnection admin = connectAs("admin").inNewKeyspace("shop")) {
       admin.execute("CREATE TABLE orders (k int PRIMARY KEY, v int)");
       admin.execute("CREATE TABLE prices (k int PRIMARY KEY, v int)");
     }
@@ -79,14 +79,14 @@ class PermissionsTest {
           """)
   void aStatementRunsForJustTheUsersWhoseAccessCoversIt(String statement, String permitted) {
     for (String user : USERS) {
-      try (CqlConnection connection = connectAs(user)) {
+      try (ScriptConnection connection = connectAs(user)) {
         String answer = connection.answer(statement).toString();
         boolean allowed = permitted.contains(user);
-        assertEquals(!allowed, answer.contains(CqlConnection.REFUSED), user + ": " + answer);
+        assertEquals(!allowed, answer.contains(ScriptConnection.REFUSED), user + ": " + answer);
         assertEquals(!allowed, answer.contains("has no permission"), user + ": " + answer);
       }
     }
-    try (CqlConnection anonymous = new CqlConnection(server.connect())) {
+    try (ScriptConnection anonymous = new ScriptConnection(server.connect())) {
       assertTrue(anonymous.answer(statement).toString().contains("You have not logged in"));
     }
   }
@@ -95,8 +95,8 @@ class PermissionsTest {
   void aPreparedStatementIsCheckedForWhoeverRunsIt() {
     ModernCall.PrepareCql3Query prepare =
         new ModernCall.PrepareCql3Query(Bytes.utf8("SELECT * FROM shop.prices"), Compression.NONE);
-    try (CqlConnection reader = connectAs("reader");
-        CqlConnection stranger = connectAs("stranger")) {
+    try (ScriptConnection reader = connectAs("reader");
+        ScriptConnection stranger = connectAs("stranger")) {
       int id = reader.client().call(prepare).itemId();
       var run = new ModernCall.ExecutePreparedCql3Query(id, List.of(), ConsistencyLevel.ONE);
       assertEquals(List.of(), reader.client().call(run).rows());
@@ -107,8 +107,8 @@ class PermissionsTest {
     }
   }
 
-  private static CqlConnection connectAs(String user) {
-    CqlConnection connection = new CqlConnection(server.connect());
+  private static ScriptConnection connectAs(String user) {
+    ScriptConnection connection = new ScriptConnection(server.connect());
     connection.client().call(new ModernCall.Login(AuthenticationRequest.of(user, "secret")));
     return connection;
   }

@@ -54,7 +54,7 @@ class RealCassandraTest {
   @ParameterizedTest
   @MethodSource("scripts")
   void cassandraGivesTheAnswersThatTheScriptsExpect(String name) throws IOException {
-    try (CqlConnection real = connectToCassandra()) {
+    try (ScriptConnection real = connectToCassandra()) {
       assertEquals(List.of(), Script.load(name).differencesOn(real, RealCassandraTest::awaitIndex));
     }
   }
@@ -62,8 +62,9 @@ class RealCassandraTest {
   @ParameterizedTest
   @MethodSource("seeds")
   void aRandomHistoryGivesTheSameAnswers(long seed) {
-    try (CqlConnection real = connectToCassandra().inNewKeyspace("history" + seed);
-        CqlConnection ours = new CqlConnection(server.connect()).inNewKeyspace("history" + seed)) {
+    try (ScriptConnection real = connectToCassandra().inNewKeyspace("history" + seed);
+        ScriptConnection ours =
+            new ScriptConnection(server.connect()).inNewKeyspace("history" + seed)) {
       for (String definition : RandomHistory.SCHEMA) {
         real.execute(definition);
         ours.execute(definition);
@@ -76,8 +77,8 @@ class RealCassandraTest {
     }
   }
 
-  private static CqlConnection connectToCassandra() {
-    return new CqlConnection(ThriftClient.open(cassandra.thriftAddress()));
+  private static ScriptConnection connectToCassandra() {
+    return new ScriptConnection(ThriftClient.open(cassandra.thriftAddress()));
   }
 
   /** Cassandra fills a new index in the background. */

@@ -10,7 +10,8 @@ import java.util.function.Consumer;
 
 /**
  * Statements with their answers. Lines indented by four go on with a statement, and those indented
- * by two are what {@link CqlConnection#answer} must give. Of a refusal they hold just some words.
+ * by two are what {@link ScriptConnection#answer} must give. Of a refusal they hold just some
+ * words.
  */
 record Script(String name, List<Step> steps) {
   /** The scripts that Cassandra 2.1.22 passes too. */
@@ -54,7 +55,7 @@ record Script(String name, List<Step> steps) {
   }
 
   /** Runs it in a keyspace of its own, and describes each answer that is not the expected one. */
-  List<String> differencesOn(CqlConnection connection, Consumer<String> afterEach) {
+  List<String> differencesOn(ScriptConnection connection, Consumer<String> afterEach) {
     connection.inNewKeyspace("script_" + name);
     List<String> differences = new ArrayList<>();
     for (Step step : steps) {
@@ -69,7 +70,7 @@ record Script(String name, List<Step> steps) {
   }
 
   private static boolean isExpectedRefusal(List<String> expected, List<String> actual) {
-    String refused = CqlConnection.REFUSED;
+    String refused = ScriptConnection.REFUSED;
     return expected.size() == 1
         && expected.get(0).startsWith(refused)
         && actual.size() == 1

@@ -22,7 +22,7 @@ import org.thriftstore.model.OperatorException;
 import org.thriftstore.model.Slice;
 import org.thriftstore.model.ring.Partitioners;
 import org.thriftstore.model.schema.Catalog;
-import org.thriftstore.model.schema.Column;
+import org.thriftstore.model.schema.DeclaredColumn;
 import org.thriftstore.model.schema.IndexDefinition;
 import org.thriftstore.model.schema.Keyspace;
 import org.thriftstore.model.schema.Layout;
@@ -31,15 +31,15 @@ import org.thriftstore.model.schema.TableBuilder;
 import org.thriftstore.model.schema.TableOption;
 import org.thriftstore.model.types.Types;
 import org.thriftstore.model.types.composite.CompositeType;
-import org.thriftstore.store.Mutation;
+import org.thriftstore.store.RowMutation;
 import org.thriftstore.store.Store;
 import org.thriftstore.store.mapdb.MapDbOptions;
 import org.thriftstore.store.mapdb.MapDbStore;
 
 class ConfiguredSchemaTest {
   private static final Bytes KEY = Bytes.utf8("k");
-  private static final Column AGE = Column.regular(Bytes.utf8("age"), Types.LONG);
-  private static final Column CITY = Column.regular(Bytes.utf8("city"), Types.UTF8);
+  private static final DeclaredColumn AGE = DeclaredColumn.regular(Bytes.utf8("age"), Types.LONG);
+  private static final DeclaredColumn CITY = DeclaredColumn.regular(Bytes.utf8("city"), Types.UTF8);
 
   @TempDir Path directory;
   private Store store;
@@ -82,7 +82,7 @@ class ConfiguredSchemaTest {
 
   private void write(String name) {
     store.write(
-        List.of(new Mutation(table(name), KEY, List.of(new Change.Put(KEY, KEY, 1, 0)))),
+        List.of(new RowMutation(table(name), KEY, List.of(new Change.Put(KEY, KEY, 1, 0)))),
         false,
         Consistency.ONE);
   }

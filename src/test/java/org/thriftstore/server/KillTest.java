@@ -190,9 +190,9 @@ class KillTest {
         .sum();
   }
 
-  private static List<ColumnOrSuperColumn> read(ThriftClient client, String family, Bytes key) {
+  private static List<ColumnOrSuperColumn> read(ThriftClient client, String table, Bytes key) {
     return client.call(
-        new ModernCall.GetSlice(key, new ColumnParent(family), SlicePredicate.first(1000), ONE));
+        new ModernCall.GetSlice(key, new ColumnParent(table), SlicePredicate.first(1000), ONE));
   }
 
   private static ThriftClient connect(ChildServer server) {

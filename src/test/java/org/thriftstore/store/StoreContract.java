@@ -259,7 +259,7 @@ public abstract class StoreContract {
             mutation(text, put("a", "1", 1)),
             mutation(descending, put("b", "2", 1)),
             mutation(text, put("c", "3", 1)),
-            new Mutation(text, utf8(key + 2), List.of(put("d", "4", 1)))),
+            new RowMutation(text, utf8(key + 2), List.of(put("d", "4", 1)))),
         true,
         ONE);
     assertEquals("b=2", row(descending));
@@ -407,8 +407,8 @@ public abstract class StoreContract {
             .toArray(Change[]::new));
   }
 
-  private Mutation mutation(Table table, Change... changes) {
-    return new Mutation(table, utf8(key), List.of(changes));
+  private RowMutation mutation(Table table, Change... changes) {
+    return new RowMutation(table, utf8(key), List.of(changes));
   }
 
   private Condition.Outcome writeIf(Condition condition, Change... changes) {

@@ -14,7 +14,7 @@ import org.thriftstore.model.NameRange;
 import org.thriftstore.model.RowRange;
 import org.thriftstore.model.Slice;
 import org.thriftstore.model.schema.Catalog;
-import org.thriftstore.model.schema.Column;
+import org.thriftstore.model.schema.DeclaredColumn;
 import org.thriftstore.model.schema.IndexDefinition;
 import org.thriftstore.model.schema.Keyspace;
 import org.thriftstore.model.schema.Table;
@@ -38,7 +38,7 @@ public final class Tables {
     IndexDefinition index =
         new IndexDefinition(table.name() + "_" + column, IndexDefinition.Kind.KEYS, Map.of());
     return table
-        .withColumns(List.of(Column.regular(utf8(column), Types.UTF8).withIndex(index)))
+        .withColumns(List.of(DeclaredColumn.regular(utf8(column), Types.UTF8).withIndex(index)))
         .withThriftLayout();
   }
 
@@ -96,7 +96,8 @@ public final class Tables {
   }
 
   public static void write(Store store, Table table, String key, Change... changes) {
-    store.write(List.of(new Mutation(table, utf8(key), List.of(changes))), false, Consistency.ONE);
+    store.write(
+        List.of(new RowMutation(table, utf8(key), List.of(changes))), false, Consistency.ONE);
   }
 
   public static List<Cell> cells(Store store, Table table, String key, Slice slice) {

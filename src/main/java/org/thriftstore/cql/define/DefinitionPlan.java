@@ -66,9 +66,10 @@ public record DefinitionPlan(Definition definition) implements Plan {
           () -> schema.dropTable(name.keyspace(), name.name()));
     } else if (definition instanceof Definition.CreateIndex create) {
       Table table = table(session, create.subject());
-      return Indexes.create(table, create).equals(table)
+      return IndexAlteration.create(table, create).equals(table)
           ? null
-          : schema.alterTable(table.keyspace(), table.name(), it -> Indexes.create(it, create));
+          : schema.alterTable(
+              table.keyspace(), table.name(), it -> IndexAlteration.create(it, create));
     }
     return dropIndex(session, (Definition.DropIndex) definition);
   }
@@ -126,10 +127,10 @@ public record DefinitionPlan(Definition definition) implements Plan {
       throw invalid("Keyspace " + drop.subject().keyspace() + " does not exist");
     }
     for (Table table : keyspace.tables().values()) {
-      if (Indexes.has(table, index)) {
+      if (IndexAlteration.has(table, index)) {
         return session
             .schema()
-            .alterTable(keyspace.name(), table.name(), it -> Indexes.drop(it, index));
+            .alterTable(keyspace.name(), table.name(), it -> IndexAlteration.drop(it, index));
       }
     }
     if (drop.ifExists()) {

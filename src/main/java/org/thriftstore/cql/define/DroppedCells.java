@@ -9,12 +9,12 @@ import org.thriftstore.model.Change;
 import org.thriftstore.model.Consistency;
 import org.thriftstore.model.RowRange;
 import org.thriftstore.model.Slice;
-import org.thriftstore.model.schema.Column;
+import org.thriftstore.model.schema.DeclaredColumn;
 import org.thriftstore.model.schema.Table;
 import org.thriftstore.model.types.composite.Composites;
 import org.thriftstore.store.Cursor;
-import org.thriftstore.store.Mutation;
 import org.thriftstore.store.Row;
+import org.thriftstore.store.RowMutation;
 import org.thriftstore.store.Store;
 
 /**
@@ -27,15 +27,15 @@ final class DroppedCells {
   private DroppedCells() {}
 
   static void delete(Store store, Table table, Bytes columnName, Consistency consistency) {
-    int namePlace = table.columns(Column.Role.CLUSTERING).size();
-    List<Mutation> pending = new ArrayList<>();
+    int namePlace = table.columns(DeclaredColumn.Role.CLUSTERING).size();
+    List<RowMutation> pending = new ArrayList<>();
     try (Cursor<Row> rows =
         store.scan(table, RowRange.ALL, Slice.ALL, Integer.MAX_VALUE, consistency)) {
       for (Row row; (row = rows.next()) != null; ) {
         for (Cell cell; (cell = row.cells().next()) != null; ) {
           if (columnName.equals(Iterables.get(Composites.split(cell.name()), namePlace, null))) {
             Change deletion = new Change.DeleteCell(cell.name(), cell.timestamp());
-            pending.add(new Mutation(table, row.key(), List.of(deletion)));
+            pending.add(new RowMutation(table, row.key(), List.of(deletion)));
           }
           if (pending.size() == CELLS_PER_WRITE) {
             store.write(pending, false, consistency);

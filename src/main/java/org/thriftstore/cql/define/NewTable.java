@@ -13,8 +13,8 @@ import org.thriftstore.cql.row.CellLayout;
 import org.thriftstore.cql.syntax.Definition;
 import org.thriftstore.cql.syntax.Definition.ColumnDeclaration;
 import org.thriftstore.model.Bytes;
-import org.thriftstore.model.schema.Column;
-import org.thriftstore.model.schema.Column.Role;
+import org.thriftstore.model.schema.DeclaredColumn;
+import org.thriftstore.model.schema.DeclaredColumn.Role;
 import org.thriftstore.model.schema.Layout;
 import org.thriftstore.model.schema.Table;
 import org.thriftstore.model.schema.TableBuilder;
@@ -34,9 +34,9 @@ final class NewTable {
   private final Definition.CreateTable create;
 
   /** The columns by name, from which those of the primary key are taken one by one. */
-  private final Map<String, Column> others = new TreeMap<>();
+  private final Map<String, DeclaredColumn> others = new TreeMap<>();
 
-  private final List<Column> columns = new ArrayList<>();
+  private final List<DeclaredColumn> columns = new ArrayList<>();
   private final Map<String, Boolean> isDescending = new LinkedHashMap<>();
 
   private NewTable(Definition.CreateTable create) {
@@ -48,12 +48,12 @@ final class NewTable {
     return TableSettings.apply(new NewTable(create).build(), create.properties());
   }
 
-  static Column declare(ColumnDeclaration declaration, Bytes storedName) {
+  static DeclaredColumn declare(ColumnDeclaration declaration, Bytes storedName) {
     if (storedName.length() >= CellLayout.MAX_BYTES) {
       throw invalid("A column's name must be shorter than " + CellLayout.MAX_BYTES + " bytes");
     }
     Role role = declaration.isStatic() ? Role.STATIC : Role.REGULAR;
-    return new Column(storedName, TypeNames.resolve(declaration.type()), role, 0, null);
+    return new DeclaredColumn(storedName, TypeNames.resolve(declaration.type()), role, 0, null);
   }
 
   /** The comparator of a table that is not compact. */
@@ -96,7 +96,7 @@ final class NewTable {
   private List<DataType> takeKeyColumns(List<String> names, Role role) {
     List<DataType> types = new ArrayList<>();
     for (String name : names) {
-      Column column = others.remove(name);
+      DeclaredColumn column = others.remove(name);
       if (column == null) {
         throw invalid("Unknown definition " + name + " referenced in PRIMARY KEY");
       }
@@ -111,7 +111,7 @@ final class NewTable {
       }
       DataType type =
           isDescending.getOrDefault(name, false) ? new ReversedType(column.type()) : column.type();
-      columns.add(new Column(column.name(), type, role, types.size(), null));
+      columns.add(new DeclaredColumn(column.name(), type, role, types.size(), null));
       types.add(type);
     }
     return types;
@@ -122,7 +122,7 @@ final class NewTable {
       throw invalid(STATIC_NEEDS_CLUSTERING);
     }
     Map<Bytes, CollectionType> collections = new HashMap<>();
-    for (Column column : others.values()) {
+    for (DeclaredColumn column : others.values()) {
       if (column.type() instanceof CollectionType collection) {
         collections.put(column.name(), collection);
       }
@@ -152,9 +152,11 @@ final class NewTable {
                   + " the PRIMARY KEY (got: %s)")
               .formatted(String.join(", ", others.keySet())));
     }
-    Column value =
-        others.values().stream().findFirst().orElse(Column.regular(Bytes.EMPTY, Types.BYTES));
-    columns.add(new Column(value.name(), value.type(), Role.COMPACT_VALUE, 0, null));
+    DeclaredColumn value =
+        others.values().stream()
+            .findFirst()
+            .orElse(DeclaredColumn.regular(Bytes.EMPTY, Types.BYTES));
+    columns.add(new DeclaredColumn(value.name(), value.type(), Role.COMPACT_VALUE, 0, null));
     table
         .layout(Layout.DENSE)
         .comparator(oneOrComposite(clustering))

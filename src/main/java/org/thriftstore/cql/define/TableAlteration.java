@@ -15,11 +15,11 @@ import org.thriftstore.cql.plan.TypeNames;
 import org.thriftstore.cql.syntax.Definition;
 import org.thriftstore.cql.syntax.Name;
 import org.thriftstore.model.Bytes;
-import org.thriftstore.model.schema.Column;
-import org.thriftstore.model.schema.Column.Role;
 import org.thriftstore.model.schema.CqlColumn;
 import org.thriftstore.model.schema.CqlTypes;
 import org.thriftstore.model.schema.CqlView;
+import org.thriftstore.model.schema.DeclaredColumn;
+import org.thriftstore.model.schema.DeclaredColumn.Role;
 import org.thriftstore.model.schema.Layout;
 import org.thriftstore.model.schema.Table;
 import org.thriftstore.model.schema.TableBuilder;
@@ -58,8 +58,8 @@ final class TableAlteration {
   }
 
   /** The table with another definition in place of a column's, which it need not have declared. */
-  static Table replacing(Table table, CqlColumn column, @Nullable Column replacement) {
-    List<Column> columns = new ArrayList<>(table.columns());
+  static Table replacing(Table table, CqlColumn column, @Nullable DeclaredColumn replacement) {
+    List<DeclaredColumn> columns = new ArrayList<>(table.columns());
     columns.removeIf(it -> it.role() == column.role() && it.name().equals(column.storedName()));
     if (replacement != null) {
       columns.add(replacement);
@@ -78,7 +78,7 @@ final class TableAlteration {
     if (declaration.isStatic() && view.clustering().isEmpty()) {
       throw invalid(NewTable.STATIC_NEEDS_CLUSTERING);
     }
-    Column column = NewTable.declare(declaration, storedName(name));
+    DeclaredColumn column = NewTable.declare(declaration, storedName(name));
     for (CqlColumn other : view.columns()) {
       if (other.name().equals(name.text()) || other.storedName().equals(column.name())) {
         throw invalid(
@@ -90,7 +90,7 @@ final class TableAlteration {
     if (table.isCounter() && table.droppedColumns().containsKey(column.name())) {
       throw invalid("Cannot re-add previously dropped counter column " + name);
     }
-    List<Column> columns = new ArrayList<>(table.columns());
+    List<DeclaredColumn> columns = new ArrayList<>(table.columns());
     columns.add(column);
     return table.toBuilder().columns(columns).comparator(comparatorWith(column)).build();
   }
@@ -103,7 +103,7 @@ final class TableAlteration {
   }
 
   /** The comparator remembers every collection there has been, as its tombstones may remain. */
-  private DataType comparatorWith(Column column) {
+  private DataType comparatorWith(DeclaredColumn column) {
     if (!(column.type() instanceof CollectionType collection)) {
       return table.comparator();
     }
@@ -152,8 +152,9 @@ final class TableAlteration {
                   CqlTypes.nameOf(type),
                   isClustering ? "not order-compatible" : "incompatible"));
     }
-    Column changed =
-        new Column(column.storedName(), type, column.role(), column.position(), column.index());
+    DeclaredColumn changed =
+        new DeclaredColumn(
+            column.storedName(), type, column.role(), column.position(), column.index());
     TableBuilder builder = replacing(table, column, changed).toBuilder();
     switch (column.role()) {
       case PARTITION_KEY ->
@@ -165,7 +166,7 @@ final class TableAlteration {
     return builder.build();
   }
 
-  private static DataType withComponent(DataType whole, Column part) {
+  private static DataType withComponent(DataType whole, DeclaredColumn part) {
 
     List<DataType> components = new ArrayList<>(whole.components());
     components.set(part.position(), part.type());
@@ -201,8 +202,9 @@ final class TableAlteration {
     if (column.index() != null) {
       throw invalid("Cannot rename column " + from + " because it is secondary indexed");
     }
-    Column renamed =
-        new Column(Bytes.utf8(to.text()), column.type(), column.role(), column.position(), null);
+    DeclaredColumn renamed =
+        new DeclaredColumn(
+            Bytes.utf8(to.text()), column.type(), column.role(), column.position(), null);
     return replacing(table, column, renamed);
   }
 

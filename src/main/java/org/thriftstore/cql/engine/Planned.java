@@ -13,7 +13,7 @@ import org.thriftstore.cql.ColumnSpec;
 import org.thriftstore.cql.plan.Plan;
 import org.thriftstore.cql.syntax.Statement;
 import org.thriftstore.model.schema.Catalog;
-import org.thriftstore.model.schema.Column;
+import org.thriftstore.model.schema.DeclaredColumn;
 
 /**
  * A statement with its plan.
@@ -27,7 +27,7 @@ record Planned(
     Plan plan,
     List<ColumnSpec> markers,
     List<Integer> partitionKeyMarkers,
-    Map<UUID, Set<Column>> columnsByTable) {
+    Map<UUID, Set<DeclaredColumn>> columnsByTable) {
 
   /** Whether it has the same tables and columns, and all that a client was told is still true. */
   boolean looksLike(Planned other) {

@@ -23,7 +23,7 @@ import org.thriftstore.cql.write.WritePlanner;
 import org.thriftstore.db.Session;
 import org.thriftstore.db.access.Permission;
 import org.thriftstore.model.schema.Catalog;
-import org.thriftstore.model.schema.Column;
+import org.thriftstore.model.schema.DeclaredColumn;
 import org.thriftstore.model.schema.Table;
 
 /** Plans one statement, for a session that may run it. */
@@ -89,8 +89,8 @@ final class Planner {
                 session.database().partitioner()));
   }
 
-  private Map<UUID, Set<Column>> columnsByTable() {
-    Map<UUID, Set<Column>> columns = new HashMap<>();
+  private Map<UUID, Set<DeclaredColumn>> columnsByTable() {
+    Map<UUID, Set<DeclaredColumn>> columns = new HashMap<>();
     for (Scope scope : scopes.values()) {
       Table table = scope.layout().table();
       columns.put(table.id(), Set.copyOf(table.columns()));

@@ -13,14 +13,14 @@ import org.thriftstore.store.cluster.driver.CqlText;
  * cluster understands can pass. A statement whose keyspace cannot be told is refused.
  */
 final class Router {
-  private final Words words;
+  private final StatementScanner words;
   private final @Nullable String sessionKeyspace;
   private final Set<Route.Target> targets = new LinkedHashSet<>();
   private boolean hasIn;
   private boolean hasOrder;
 
   private Router(String text, @Nullable String sessionKeyspace) {
-    this.words = new Words(text);
+    this.words = new StatementScanner(text);
     this.sessionKeyspace = sessionKeyspace;
   }
 
@@ -71,7 +71,7 @@ final class Router {
       words.advance();
       hasIn |= word.equals("in");
       hasOrder |= word.equals("order");
-      if (Words.BEFORE_TABLE.matcher(word).matches()) {
+      if (StatementScanner.BEFORE_TABLE.matcher(word).matches()) {
         qualifiedName(use);
       }
     }

@@ -10,9 +10,9 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import org.thriftstore.cql.syntax.Operator;
 import org.thriftstore.model.RequestException;
-import org.thriftstore.model.schema.Column.Role;
 import org.thriftstore.model.schema.CqlColumn;
 import org.thriftstore.model.schema.CqlView;
+import org.thriftstore.model.schema.DeclaredColumn.Role;
 import org.thriftstore.model.schema.Index;
 import org.thriftstore.model.schema.IndexDefinition;
 
@@ -32,7 +32,7 @@ final class AccessPath {
   private boolean hasKeyChoices;
   private boolean usesIndex;
 
-  AccessPath(CqlView view, Restrictions restrictions, Selection selection) {
+  AccessPath(CqlView view, Restrictions restrictions, ResultColumns selection) {
     this.view = view;
     this.restrictions = restrictions;
     this.hasUsableIndex = restrictions.columns().stream().anyMatch(this::hasUsableIndex);
@@ -166,7 +166,7 @@ final class AccessPath {
     }
   }
 
-  private void checkClustering(Selection selection) {
+  private void checkClustering(ResultColumns selection) {
     List<CqlColumn> clustering = view.clustering();
     boolean prefixIsFixed = true;
     for (CqlColumn column : clustering) {
@@ -189,7 +189,7 @@ final class AccessPath {
     }
   }
 
-  private void checkChoices(Restriction restriction, Selection selection) {
+  private void checkChoices(Restriction restriction, ResultColumns selection) {
     CqlColumn column = restriction.column();
     if (!restriction.isMultiColumn() && column.position() < view.clustering().size() - 1) {
       throw invalid(

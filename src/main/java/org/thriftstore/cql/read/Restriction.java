@@ -13,7 +13,7 @@ import org.thriftstore.cql.plan.Choices;
 import org.thriftstore.cql.plan.CollectionValues;
 import org.thriftstore.cql.plan.Execution;
 import org.thriftstore.cql.plan.Scope;
-import org.thriftstore.cql.row.CqlRow;
+import org.thriftstore.cql.row.TableRow;
 import org.thriftstore.cql.syntax.Operator;
 import org.thriftstore.cql.syntax.Relation;
 import org.thriftstore.model.Bytes;
@@ -58,7 +58,7 @@ record Restriction(
   }
 
   /** Whether a row passes. A column with no value passes no test. */
-  Predicate<CqlRow> bind(Execution execution) {
+  Predicate<TableRow> bind(Execution execution) {
     List<List<Bytes>> choices = operands.apply(execution);
     if (column().type() instanceof CollectionType type) {
       return row -> contains(row, type, choices.get(0).get(0));
@@ -66,7 +66,7 @@ record Restriction(
     return row -> choices.stream().anyMatch(choice -> passes(row, choice));
   }
 
-  private boolean passes(CqlRow row, List<Bytes> operand) {
+  private boolean passes(TableRow row, List<Bytes> operand) {
     int order = 0;
     for (int i = 0; i < columns.size() && order == 0; i++) {
       Bytes value = row.value(columns.get(i), CollectionFormat.NATIVE);
@@ -78,7 +78,7 @@ record Restriction(
     return operator.accepts(order);
   }
 
-  private boolean contains(CqlRow row, CollectionType type, Bytes wanted) {
+  private boolean contains(TableRow row, CollectionType type, Bytes wanted) {
     List<Bytes> parts = row.parts(column(), type.kind());
     int step = CollectionFormat.partsPerEntry(type);
     for (int i = operator == Operator.CONTAINS_KEY ? 0 : step - 1; i < parts.size(); i += step) {

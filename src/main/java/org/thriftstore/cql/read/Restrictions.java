@@ -17,9 +17,9 @@ import org.thriftstore.cql.syntax.Relation;
 import org.thriftstore.cql.syntax.Relation.Subject;
 import org.thriftstore.cql.syntax.Select;
 import org.thriftstore.cql.syntax.Term;
-import org.thriftstore.model.schema.Column.Role;
 import org.thriftstore.model.schema.CqlColumn;
 import org.thriftstore.model.schema.CqlTypes;
+import org.thriftstore.model.schema.DeclaredColumn.Role;
 import org.thriftstore.model.types.collection.MapType;
 
 /** A WHERE clause by column. It refuses relations that are wrong alone or clash on one column. */

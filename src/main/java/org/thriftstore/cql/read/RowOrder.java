@@ -12,8 +12,8 @@ import org.thriftstore.cql.plan.Scope;
 import org.thriftstore.cql.syntax.Name;
 import org.thriftstore.cql.syntax.Select;
 import org.thriftstore.model.Bytes;
-import org.thriftstore.model.schema.Column;
 import org.thriftstore.model.schema.CqlColumn;
+import org.thriftstore.model.schema.DeclaredColumn;
 
 /**
  * An ORDER BY clause.
@@ -42,7 +42,7 @@ record RowOrder(List<CqlColumn> columns, boolean reversed) {
               select.hasAlias(ordering.column())
                   ? "Aliases are not allowed in order by clause ('%s')"
                   : "Order by on unknown column %s");
-      if (column.role() != Column.Role.CLUSTERING) {
+      if (column.role() != DeclaredColumn.Role.CLUSTERING) {
         throw invalid(
             "Order by is currently only supported on the clustered columns of the PRIMARY KEY, got "
                 + column);

@@ -8,9 +8,9 @@ import org.jspecify.annotations.Nullable;
 import org.thriftstore.cql.plan.Execution;
 import org.thriftstore.cql.row.CellLayout;
 import org.thriftstore.cql.row.CellLoader;
-import org.thriftstore.cql.row.CqlRow;
 import org.thriftstore.cql.row.PartitionRows;
 import org.thriftstore.cql.row.RowCells;
+import org.thriftstore.cql.row.TableRow;
 import org.thriftstore.db.columns.Levels;
 import org.thriftstore.model.Bytes;
 import org.thriftstore.model.Cell;
@@ -19,7 +19,7 @@ import org.thriftstore.model.NameRange;
 import org.thriftstore.model.RequestException;
 import org.thriftstore.model.RowRange;
 import org.thriftstore.model.Slice;
-import org.thriftstore.model.schema.Column;
+import org.thriftstore.model.schema.DeclaredColumn;
 import org.thriftstore.model.schema.Table;
 import org.thriftstore.model.types.composite.Composites.End;
 import org.thriftstore.store.Cursor;
@@ -31,19 +31,19 @@ import org.thriftstore.store.Store;
 final class RowScan {
   private static final int MAX_ATTEMPTS = 1000;
 
-  private final RowSource source;
+  private final QueryRows source;
   private final Execution execution;
   private final CellLayout layout;
   private final Table table;
   private final Store store;
   private final Consistency consistency;
   private final List<NameRange> ranges;
-  private final List<Predicate<CqlRow>> filters = new ArrayList<>();
+  private final List<Predicate<TableRow>> filters = new ArrayList<>();
   private final @Nullable IndexLookup lookup;
   private final int expectedRows;
   private final CellLoader loader;
 
-  RowScan(RowSource source, Execution execution, int expectedRows) {
+  RowScan(QueryRows source, Execution execution, int expectedRows) {
     this.source = source;
     this.execution = execution;
     this.layout = source.layout();
@@ -59,7 +59,7 @@ final class RowScan {
   }
 
   /** The state from which a later pass goes on after this row. */
-  PagingState stateAfter(CqlRow row, int remaining) {
+  PagingState stateAfter(TableRow row, int remaining) {
     Bytes name = Bytes.EMPTY;
     if (!source.distinct()) {
       name =
@@ -70,7 +70,7 @@ final class RowScan {
     return new PagingState(row.key(), name, remaining);
   }
 
-  void run(@Nullable PagingState from, Predicate<CqlRow> sink) {
+  void run(@Nullable PagingState from, Predicate<TableRow> sink) {
     if (source.scansRing()) {
       RowRange range = source.partitions().tokenRange(execution);
       if (range != null) {
@@ -86,11 +86,11 @@ final class RowScan {
   }
 
   /** Reads one partition, and tells whether the sink wants more. */
-  boolean readPartition(Bytes key, Predicate<CqlRow> sink) {
+  boolean readPartition(Bytes key, Predicate<TableRow> sink) {
     return read(key, ranges, source.showsBarePartitions(), sink);
   }
 
-  private void readKeys(List<Bytes> keys, @Nullable PagingState from, Predicate<CqlRow> sink) {
+  private void readKeys(List<Bytes> keys, @Nullable PagingState from, Predicate<TableRow> sink) {
     int next = 0;
     if (from != null) {
       next = keys.indexOf(from.key()) + 1;
@@ -106,7 +106,7 @@ final class RowScan {
     }
   }
 
-  private void readRing(RowRange range, @Nullable PagingState from, Predicate<CqlRow> sink) {
+  private void readRing(RowRange range, @Nullable PagingState from, Predicate<TableRow> sink) {
     RowRange rest = range;
     if (from != null) {
       RowRange.Bound place = RowRange.Bound.atKey(store.partitioner(), from.key(), false);
@@ -140,7 +140,7 @@ final class RowScan {
   /**
    * An index cannot be entered within a partition, so an index query filters the rest of it too.
    */
-  private boolean finishPartition(PagingState from, Predicate<CqlRow> sink) {
+  private boolean finishPartition(PagingState from, Predicate<TableRow> sink) {
     return from.name().isEmpty()
         || read(
             from.key(),
@@ -149,11 +149,11 @@ final class RowScan {
             sink);
   }
 
-  private void readHits(IndexLookup lookup, RowRange range, Predicate<CqlRow> sink) {
+  private void readHits(IndexLookup lookup, RowRange range, Predicate<TableRow> sink) {
     boolean wholePartitions =
         source.distinct()
             || layout.view().clustering().isEmpty()
-            || lookup.column().role() == Column.Role.PARTITION_KEY;
+            || lookup.column().role() == DeclaredColumn.Role.PARTITION_KEY;
     try (Cursor<IndexHit> hits =
         store.lookUp(table, lookup.index(), lookup.term(execution), range, consistency)) {
       Bytes lastKey = Bytes.EMPTY;
@@ -175,7 +175,7 @@ final class RowScan {
   }
 
   private boolean read(
-      Bytes key, List<NameRange> rowRanges, boolean showsBarePartition, Predicate<CqlRow> sink) {
+      Bytes key, List<NameRange> rowRanges, boolean showsBarePartition, Predicate<TableRow> sink) {
     if (rowRanges.isEmpty()) {
       return true;
     }
@@ -218,15 +218,15 @@ final class RowScan {
         all, source.reversed(), Ints.saturatedCast(rowCount * layout.view().columns().size()));
   }
 
-  private boolean offer(PartitionRows rows, boolean showsBarePartition, Predicate<CqlRow> sink) {
+  private boolean offer(PartitionRows rows, boolean showsBarePartition, Predicate<TableRow> sink) {
     if (!rows.hasNext() || source.needsOnlyPresence()) {
       if (!rows.hasNext() && (!showsBarePartition || rows.statics().isEmpty())) {
         return true;
       }
-      CqlRow row = rows.staticRow();
+      TableRow row = rows.staticRow();
       return !passes(row) || sink.test(row);
     }
-    for (CqlRow row; (row = rows.next()) != null; ) {
+    for (TableRow row; (row = rows.next()) != null; ) {
       if (passes(row)) {
         boolean wantsMore = sink.test(row);
         if (!wantsMore || source.distinct()) {
@@ -237,8 +237,8 @@ final class RowScan {
     return true;
   }
 
-  private boolean passes(CqlRow row) {
-    for (Predicate<CqlRow> filter : filters) {
+  private boolean passes(TableRow row) {
+    for (Predicate<TableRow> filter : filters) {
       if (!filter.test(row)) {
         return false;
       }

@@ -18,22 +18,22 @@ import org.thriftstore.cql.plan.Scope;
 import org.thriftstore.cql.syntax.Select;
 import org.thriftstore.db.columns.Levels;
 import org.thriftstore.model.Bytes;
-import org.thriftstore.model.schema.Column.Role;
 import org.thriftstore.model.schema.CqlColumn;
 import org.thriftstore.model.schema.CqlView;
+import org.thriftstore.model.schema.DeclaredColumn.Role;
 import org.thriftstore.model.types.Types;
 
 /** {@code SELECT}. */
 public final class SelectPlan implements Plan {
-  private final Selection selection;
+  private final ResultColumns selection;
   private final @Nullable ColumnSpec countColumn;
   private final @Nullable Expression limit;
   private final RowOrder order;
   private final boolean sortsAcrossPartitions;
-  private final RowSource source;
+  private final QueryRows source;
 
   public SelectPlan(Select select, Scope scope) {
-    selection = new Selection(select.items(), scope);
+    selection = new ResultColumns(select.items(), scope);
     countColumn = select.countName() == null ? null : scope.spec(select.countName(), Types.LONG);
     limit =
         select.limit() == null
@@ -56,7 +56,7 @@ public final class SelectPlan implements Plan {
     boolean restrictsRows =
         restrictions.restricts(Role.CLUSTERING) || restrictions.restricts(Role.REGULAR);
     source =
-        new RowSource(
+        new QueryRows(
             scope.layout(),
             new Partitions(scope.layout(), restrictions),
             path.scansRing(),
@@ -75,7 +75,7 @@ public final class SelectPlan implements Plan {
   private void checkDistinct(AccessPath path, CqlView view) {
     List<CqlColumn> sortedBy = sortsAcrossPartitions ? order.columns() : List.of();
     for (CqlColumn column : Iterables.concat(selection.columns(), sortedBy)) {
-      if (!Selection.belongsToPartition(column)) {
+      if (!ResultColumns.belongsToPartition(column)) {
         throw invalid(
             ("SELECT DISTINCT queries must only request partition key columns and/or static"
                     + " columns (not %s)")
@@ -114,7 +114,7 @@ public final class SelectPlan implements Plan {
     int remaining = from == null ? rowLimit : Math.min(rowLimit, from.remaining());
     int expectedRows = options.pageSize() > 0 ? Math.min(options.pageSize(), remaining) : remaining;
     RowScan scan = new RowScan(source, execution, expectedRows);
-    Page page = new Page(selection, execution, remaining);
+    ResultPage page = new ResultPage(selection, execution, remaining);
     scan.run(from, page);
     return page.finish(scan);
   }

@@ -7,12 +7,12 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import org.thriftstore.cql.Result;
 import org.thriftstore.cql.plan.Execution;
-import org.thriftstore.cql.row.CqlRow;
+import org.thriftstore.cql.row.TableRow;
 import org.thriftstore.model.Bytes;
 
 /** Keeps the first rows of several partitions under ORDER BY. Ties stay in the order they came. */
-final class SortedPage implements Predicate<CqlRow> {
-  private final Selection selection;
+final class SortedPage implements Predicate<TableRow> {
+  private final ResultColumns selection;
   private final Execution execution;
   private final int limit;
   private final long maxBytes;
@@ -24,7 +24,7 @@ final class SortedPage implements Predicate<CqlRow> {
 
   private record Entry(List<Bytes> clustering, long arrival, List<@Nullable Bytes> values) {}
 
-  SortedPage(Selection selection, RowOrder by, Execution execution, int limit) {
+  SortedPage(ResultColumns selection, RowOrder by, Execution execution, int limit) {
     this.selection = selection;
     this.execution = execution;
     this.limit = limit;
@@ -36,18 +36,18 @@ final class SortedPage implements Predicate<CqlRow> {
 
   /** Returns false once no later row of this row's partition can be among the first. */
   @Override
-  public boolean test(CqlRow row) {
+  public boolean test(TableRow row) {
     Entry entry = new Entry(row.clustering(), arrivals++, selection.project(row, execution));
     if (lastFirst.size() == limit) {
       if (order.compare(entry, lastFirst.element()) > 0) {
         return false;
       }
-      bytes -= Page.sizeOf(lastFirst.remove().values());
+      bytes -= ResultPage.sizeOf(lastFirst.remove().values());
     }
     lastFirst.add(entry);
-    bytes += Page.sizeOf(entry.values());
+    bytes += ResultPage.sizeOf(entry.values());
     if (bytes > maxBytes) {
-      throw Page.tooLarge(maxBytes);
+      throw ResultPage.tooLarge(maxBytes);
     }
     if (bytes > paidBytes) {
       execution.options().memory().take(bytes - paidBytes);

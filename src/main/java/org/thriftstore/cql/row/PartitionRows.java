@@ -59,7 +59,7 @@ public final class PartitionRows {
     return pending != null;
   }
 
-  public @Nullable CqlRow next() {
+  public @Nullable TableRow next() {
     Cell first = pending;
     if (first == null) {
       return null;
@@ -76,12 +76,12 @@ public final class PartitionRows {
     if (reversed) {
       own.reverseCollections();
     }
-    return new CqlRow(key, keyParts, clustering, first.name(), statics, own);
+    return new TableRow(key, keyParts, clustering, first.name(), statics, own);
   }
 
   /** The partition key and the static values, with null in every other column. */
-  public CqlRow staticRow() {
-    return new CqlRow(key, keyParts, List.of(), Bytes.EMPTY, statics, new RowCells(layout));
+  public TableRow staticRow() {
+    return new TableRow(key, keyParts, List.of(), Bytes.EMPTY, statics, new RowCells(layout));
   }
 
   private boolean continuesRow(List<Bytes> clustering) {

@@ -4,7 +4,7 @@ import java.util.List;
 import java.util.function.Consumer;
 import org.thriftstore.cql.plan.Execution;
 import org.thriftstore.model.Bytes;
-import org.thriftstore.store.Mutation;
+import org.thriftstore.store.RowMutation;
 
 /** A write together with its values, and the rows that those select. */
 public record BoundWrite(
@@ -18,7 +18,7 @@ public record BoundWrite(
         plan.address().get().clusteringValues(execution));
   }
 
-  Mutation mutation(Bytes key, long defaultTimestamp, WriteAllowance allowance) {
+  RowMutation mutation(Bytes key, long defaultTimestamp, WriteAllowance allowance) {
     RowChanges row =
         new RowChanges(
             plan.layout(),

@@ -13,7 +13,7 @@ import org.thriftstore.cql.plan.CollectionValues;
 import org.thriftstore.cql.plan.Execution;
 import org.thriftstore.cql.plan.Expression;
 import org.thriftstore.cql.plan.Scope;
-import org.thriftstore.cql.row.CqlRow;
+import org.thriftstore.cql.row.TableRow;
 import org.thriftstore.cql.syntax.Operator;
 import org.thriftstore.cql.syntax.Term;
 import org.thriftstore.cql.syntax.Write;
@@ -58,7 +58,7 @@ record ColumnCondition(
     return new ColumnCondition(column, selector, tested.type(), condition.operator(), operands);
   }
 
-  boolean holdsFor(CqlRow row, Execution execution) {
+  boolean holdsFor(TableRow row, Execution execution) {
     Bytes stored =
         selector == null
             ? row.value(column, CollectionFormat.NATIVE)
@@ -86,7 +86,7 @@ record ColumnCondition(
         : operator.accepts(type.compare(stored, operand));
   }
 
-  private @Nullable Bytes element(CqlRow row, Expression key, Execution execution) {
+  private @Nullable Bytes element(TableRow row, Expression key, Execution execution) {
     CollectionType collection = (CollectionType) column.type();
     List<Cell> elements = row.elements(column);
     if (collection.kind() == CollectionType.Kind.LIST) {
@@ -99,7 +99,7 @@ record ColumnCondition(
     Bytes wanted = key.require(execution, "Invalid null value for ", "map element access");
     int place =
         Collections.binarySearch(
-            Lists.transform(elements, CqlRow::nameOfElement), wanted, collection.nameType());
+            Lists.transform(elements, TableRow::nameOfElement), wanted, collection.nameType());
     return place < 0 ? null : elements.get(place).value();
   }
 }

@@ -20,8 +20,8 @@ import org.thriftstore.cql.Result;
 import org.thriftstore.cql.plan.Execution;
 import org.thriftstore.cql.row.CellLayout;
 import org.thriftstore.cql.row.CellLoader;
-import org.thriftstore.cql.row.CqlRow;
 import org.thriftstore.cql.row.PartitionRows;
+import org.thriftstore.cql.row.TableRow;
 import org.thriftstore.cql.syntax.Write.Guard;
 import org.thriftstore.db.columns.Levels;
 import org.thriftstore.model.Bytes;
@@ -37,7 +37,7 @@ import org.thriftstore.model.schema.Table;
 import org.thriftstore.model.types.DataType;
 import org.thriftstore.model.types.Types;
 import org.thriftstore.store.Condition;
-import org.thriftstore.store.Mutation;
+import org.thriftstore.store.RowMutation;
 import org.thriftstore.store.Store;
 
 /**
@@ -92,12 +92,12 @@ final class ConditionalWrite {
         "The row kept changing, so the conditional write was not applied; try again");
   }
 
-  private Mutation mutation() {
+  private RowMutation mutation() {
     long timestamp = execution.session().database().nextTimestampMicros();
     WriteAllowance allowance = new WriteAllowance(execution);
     List<Change> changes = new ArrayList<>();
     writes.forEach(write -> changes.addAll(write.mutation(key, timestamp, allowance).changes()));
-    return new Mutation(table, key, changes);
+    return new RowMutation(table, key, changes);
   }
 
   /** The rows that the conditions are about, in order and without overlap. */
@@ -164,14 +164,14 @@ final class ConditionalWrite {
       showsAll |= write.plan().isConditional() && write.plan().conditions().isEmpty();
       write.plan().conditions().forEach(condition -> columns.add(condition.column()));
     }
-    List<CqlRow> rows = List.copyOf(snapshot.rowsByFirstName.values());
+    List<TableRow> rows = List.copyOf(snapshot.rowsByFirstName.values());
     if (rows.isEmpty() && !snapshot.bare.statics().isEmpty()) {
       rows = List.of(snapshot.bare);
     }
     return outcome(false, showsAll ? view.visibleColumns() : List.copyOf(columns), rows);
   }
 
-  private Result outcome(boolean applied, List<CqlColumn> columns, List<CqlRow> rows) {
+  private Result outcome(boolean applied, List<CqlColumn> columns, List<TableRow> rows) {
     ColumnSpec verdictSpec =
         new ColumnSpec(table.keyspace(), table.name(), "[applied]", Types.BOOLEAN);
     Bytes verdict = Bytes.wrap(new byte[] {(byte) (applied ? 1 : 0)});
@@ -182,7 +182,7 @@ final class ConditionalWrite {
     List<ColumnSpec> specs = Lists.newArrayList(verdictSpec);
     columns.forEach(column -> specs.add(verdictSpec.renamed(column.name(), column.type())));
     List<List<@Nullable Bytes>> result = new ArrayList<>();
-    for (CqlRow row : rows) {
+    for (TableRow row : rows) {
       List<@Nullable Bytes> values = new ArrayList<>();
       values.add(verdict);
       columns.forEach(it -> values.add(row.value(it, execution.options().collectionFormat())));
@@ -193,12 +193,12 @@ final class ConditionalWrite {
 
   /** The tested rows as one read found them. */
   private final class Snapshot {
-    private final NavigableMap<Bytes, CqlRow> rowsByFirstName = new TreeMap<>(table.comparator());
-    private final CqlRow bare;
+    private final NavigableMap<Bytes, TableRow> rowsByFirstName = new TreeMap<>(table.comparator());
+    private final TableRow bare;
 
     Snapshot(List<Cell> cells) {
       PartitionRows rows = new PartitionRows(layout, key, cells);
-      for (CqlRow row; (row = rows.next()) != null; ) {
+      for (TableRow row; (row = rows.next()) != null; ) {
         rowsByFirstName.put(row.firstCellName(), row);
       }
       bare = rows.staticRow();
@@ -206,7 +206,7 @@ final class ConditionalWrite {
 
     boolean permits(BoundWrite write) {
       WritePlan plan = write.plan();
-      CqlRow row = plan.onStaticRow() ? null : rowOf(write);
+      TableRow row = plan.onStaticRow() ? null : rowOf(write);
       boolean exists = plan.onStaticRow() ? !bare.statics().isEmpty() : row != null;
       return switch (plan.guard()) {
         case NONE -> true;
@@ -218,9 +218,9 @@ final class ConditionalWrite {
       };
     }
 
-    private @Nullable CqlRow rowOf(BoundWrite write) {
+    private @Nullable TableRow rowOf(BoundWrite write) {
       NameRange range = layout.rows(write.clustering());
-      Map<Bytes, CqlRow> within =
+      Map<Bytes, TableRow> within =
           range.isAll()
               ? rowsByFirstName
               : rowsByFirstName.subMap(range.start(), true, range.end(), true);

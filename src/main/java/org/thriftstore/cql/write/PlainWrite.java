@@ -10,7 +10,7 @@ import org.thriftstore.cql.plan.Execution;
 import org.thriftstore.db.columns.Levels;
 import org.thriftstore.model.Bytes;
 import org.thriftstore.model.Consistency;
-import org.thriftstore.store.Mutation;
+import org.thriftstore.store.RowMutation;
 
 /** Applies writes that have no conditions. */
 final class PlainWrite {
@@ -22,7 +22,7 @@ final class PlainWrite {
 
     Consistency level = execution.options().consistency();
     WriteAllowance allowance = new WriteAllowance(execution);
-    List<Mutation> mutations = new ArrayList<>();
+    List<RowMutation> mutations = new ArrayList<>();
     for (BoundWrite write : writes) {
       Levels.checkWrite(level, write.plan().table().isCounter());
       write.plan().settings().checkFor(write.plan().table());
@@ -38,14 +38,14 @@ final class PlainWrite {
     return Result.DONE;
   }
 
-  private static List<Mutation> merged(List<Mutation> mutations) {
+  private static List<RowMutation> merged(List<RowMutation> mutations) {
     record Partition(UUID table, Bytes key) {}
-    Map<Partition, Mutation> byPartition = new LinkedHashMap<>();
-    for (Mutation mutation : mutations) {
+    Map<Partition, RowMutation> byPartition = new LinkedHashMap<>();
+    for (RowMutation mutation : mutations) {
       byPartition
           .computeIfAbsent(
               new Partition(mutation.table().id(), mutation.key()),
-              partition -> new Mutation(mutation.table(), mutation.key(), new ArrayList<>()))
+              partition -> new RowMutation(mutation.table(), mutation.key(), new ArrayList<>()))
           .changes()
           .addAll(mutation.changes());
     }

@@ -20,7 +20,7 @@ import org.thriftstore.model.NameRange;
 import org.thriftstore.model.Slice;
 import org.thriftstore.model.schema.CqlColumn;
 import org.thriftstore.model.schema.IndexDefinition;
-import org.thriftstore.store.Mutation;
+import org.thriftstore.store.RowMutation;
 import org.thriftstore.store.Store;
 
 /** Collects what one statement changes in one row. A static column ignores the row's clustering. */
@@ -56,8 +56,8 @@ final class RowChanges {
     return execution;
   }
 
-  Mutation toMutation() {
-    return new Mutation(layout.table(), key, changes);
+  RowMutation toMutation() {
+    return new RowMutation(layout.table(), key, changes);
   }
 
   void markRow() {

@@ -21,9 +21,9 @@ import org.thriftstore.cql.syntax.Term;
 import org.thriftstore.cql.syntax.Write;
 import org.thriftstore.cql.syntax.Write.Guard;
 import org.thriftstore.model.Bytes;
-import org.thriftstore.model.schema.Column.Role;
 import org.thriftstore.model.schema.CqlColumn;
 import org.thriftstore.model.schema.CqlView;
+import org.thriftstore.model.schema.DeclaredColumn.Role;
 import org.thriftstore.model.schema.Layout;
 import org.thriftstore.model.schema.Table;
 

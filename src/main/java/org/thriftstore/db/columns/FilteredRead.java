@@ -25,7 +25,7 @@ final class FilteredRead {
   private static final int MIN_CANDIDATE_ROWS = 16;
 
   private final RowFilter filter;
-  private final Selection selection;
+  private final ColumnSelection selection;
   private final Store store;
   private final Table table;
   private final Consistency consistency;
@@ -33,17 +33,21 @@ final class FilteredRead {
   private int remaining;
 
   FilteredRead(
-      RowFilter filter, Selection selection, int count, Consistency consistency, RowSink sink) {
+      RowFilter filter,
+      ColumnSelection selection,
+      int count,
+      Consistency consistency,
+      RowSink sink) {
     this.filter = filter;
     this.selection = selection;
-    this.store = selection.family().store();
-    this.table = selection.family().table();
+    this.store = selection.table().store();
+    this.table = selection.table().table();
     this.remaining = count;
     this.consistency = consistency;
     this.sink = sink;
   }
 
-  void readAlong(KeySpan span) {
+  void readAlong(RingArc span) {
     RowFilter.Lookup lookup = filter.lookup();
     for (RowRange piece : span.pieces()) {
       if (remaining == 0) {

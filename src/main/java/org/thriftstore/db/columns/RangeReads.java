@@ -16,23 +16,23 @@ import org.thriftstore.store.Row;
 
 /** Reads along one arc of the ring, each of which stops at a count. */
 public final class RangeReads {
-  private final ColumnFamily family;
-  private final KeySpan span;
+  private final ThriftTable table;
+  private final RingArc span;
   private final int count;
   private final Consistency consistency;
 
-  public RangeReads(ColumnFamily family, KeySpan span, int count, Consistency consistency) {
+  public RangeReads(ThriftTable table, RingArc span, int count, Consistency consistency) {
     if (count <= 0) {
       throw invalid("maxRows must be positive");
     }
-    this.family = family;
+    this.table = table;
     this.span = span;
     this.count = count;
     this.consistency = Levels.forScan(consistency);
   }
 
   /** Counts rows, including those that have none of the columns. */
-  public void rows(Selection selection, RowSink sink) {
+  public void rows(ColumnSelection selection, RowSink sink) {
     scan(
         selection.slice(),
         (row, remaining) -> {
@@ -42,7 +42,7 @@ public final class RangeReads {
   }
 
   /** Counts the rows that pass a filter. */
-  public void matchingRows(RowFilter filter, Selection selection, RowSink sink) {
+  public void matchingRows(RowFilter filter, ColumnSelection selection, RowSink sink) {
     new FilteredRead(filter, selection, count, consistency, sink).readAlong(span);
   }
 
@@ -61,10 +61,12 @@ public final class RangeReads {
 
   /** Counts columns across rows. The row at the span's start key begins at {@code startColumn}. */
   public void page(Bytes startColumn, RowSink sink) {
-    Selection resumed =
-        Selection.ofRange(family, null, new ColumnRange(startColumn, Bytes.EMPTY, false, count));
-    Selection whole =
-        Selection.ofRange(family, null, new ColumnRange(Bytes.EMPTY, Bytes.EMPTY, false, count));
+    ColumnSelection resumed =
+        ColumnSelection.ofRange(
+            table, null, new ColumnRange(startColumn, Bytes.EMPTY, false, count));
+    ColumnSelection whole =
+        ColumnSelection.ofRange(
+            table, null, new ColumnRange(Bytes.EMPTY, Bytes.EMPTY, false, count));
     scan(
         whole.slice(),
         (row, remaining) -> {
@@ -72,7 +74,7 @@ public final class RangeReads {
           int emitted;
           if (row.key().equals(span.startKey()) && !startColumn.isEmpty()) {
             try (Cursor<Cell> cells =
-                family.store().slice(family.table(), row.key(), resumed.slice(), consistency)) {
+                table.store().slice(table.table(), row.key(), resumed.slice(), consistency)) {
               emitted = resumed.emit(cells, remaining, columns);
             }
           } else {
@@ -94,7 +96,7 @@ public final class RangeReads {
         break;
       }
       try (Cursor<Row> rows =
-          family.store().scan(family.table(), piece, slice, remaining, consistency)) {
+          table.store().scan(table.table(), piece, slice, remaining, consistency)) {
         for (Row row; remaining > 0 && (row = rows.next()) != null; ) {
           remaining -= visitor.applyAsInt(row, remaining);
         }

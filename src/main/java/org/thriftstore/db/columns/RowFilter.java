@@ -45,32 +45,32 @@ public final class RowFilter {
   /** The entries of an index among which all the passing rows are. */
   record Lookup(Index index, Bytes term) {}
 
-  private final ColumnFamily family;
+  private final ThriftTable table;
   private final Map<Bytes, List<Expression>> byColumn;
   private final @Nullable Lookup lookup;
 
-  public RowFilter(ColumnFamily family, List<Expression> expressions) {
-    if (family.table().isSuper()) {
+  public RowFilter(ThriftTable table, List<Expression> expressions) {
+    if (table.table().isSuper()) {
       throw invalid("super columns are not supported for indexing");
     }
-    this.family = family;
-    this.byColumn = new TreeMap<>(family.comparator(null));
+    this.table = table;
+    this.byColumn = new TreeMap<>(table.comparator(null));
     for (Expression expression : expressions) {
-      check(family, expression);
+      check(table, expression);
       byColumn.computeIfAbsent(expression.column(), column -> new ArrayList<>()).add(expression);
     }
-    this.lookup = firstLookup(family.table().indexes(), expressions);
+    this.lookup = firstLookup(table.table().indexes(), expressions);
   }
 
-  private static void check(ColumnFamily family, Expression expression) {
+  private static void check(ThriftTable table, Expression expression) {
     if (expression.value().length() > MAX_VALUE_BYTES) {
       throw invalid("Index expression values may not be larger than 64K");
     }
     String part = "name";
     try {
-      family.checkName(null, expression.column());
+      table.checkName(null, expression.column());
       part = "value";
-      family.valueType(expression.column()).validate(expression.value());
+      table.valueType(expression.column()).validate(expression.value());
     } catch (RequestException e) {
       throw invalid(
           "[%s]=[%s] failed %s validation (%s)"
@@ -102,7 +102,7 @@ public final class RowFilter {
 
   /** The cells that decide. */
   Slice slice() {
-    return Slice.ofNames(byColumn.keySet(), family.comparator(null));
+    return Slice.ofNames(byColumn.keySet(), table.comparator(null));
   }
 
   /** Tests the cells of {@link #slice}. */
@@ -120,7 +120,7 @@ public final class RowFilter {
     if (expressions == null) {
       return false;
     }
-    DataType type = family.valueType(expressions.get(0).column());
+    DataType type = table.valueType(expressions.get(0).column());
     try {
       type.validate(cell.value());
     } catch (RequestException writtenUnderAnEarlierValidator) {

@@ -49,7 +49,7 @@ public final class Splitter {
       throw invalid("keys_per_split must be positive");
     }
     Splitter splitter = new Splitter(store, start, rowsPerSplit);
-    for (RowRange piece : KeySpan.ofTokens(start, end).pieces()) {
+    for (RowRange piece : RingArc.ofTokens(start, end).pieces()) {
       splitter.walk(tables, piece);
     }
     splitter.cutAt(end);

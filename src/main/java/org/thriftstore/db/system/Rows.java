@@ -11,7 +11,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.thriftstore.model.Bytes;
 import org.thriftstore.model.Cell;
-import org.thriftstore.model.schema.Column;
+import org.thriftstore.model.schema.DeclaredColumn;
 import org.thriftstore.model.schema.Layout;
 import org.thriftstore.model.schema.Table;
 import org.thriftstore.model.types.DataType;
@@ -21,7 +21,7 @@ import org.thriftstore.model.types.composite.Composites;
 /** Lays the rows of a system table out as cells. Each value is read from its text by its type. */
 final class Rows {
   private final Table table;
-  private final Map<String, Column> columns;
+  private final Map<String, DeclaredColumn> columns;
   private final Map<Bytes, List<Cell>> cellsByKey = new HashMap<>();
 
   Rows(Table table) {

@@ -14,8 +14,8 @@ import org.thriftstore.db.Session;
 import org.thriftstore.db.VirtualTable;
 import org.thriftstore.model.Bytes;
 import org.thriftstore.model.Cell;
-import org.thriftstore.model.schema.Column;
-import org.thriftstore.model.schema.Column.Role;
+import org.thriftstore.model.schema.DeclaredColumn;
+import org.thriftstore.model.schema.DeclaredColumn.Role;
 import org.thriftstore.model.schema.Layout;
 import org.thriftstore.model.schema.Table;
 import org.thriftstore.model.schema.TableOption;
@@ -42,7 +42,7 @@ record SystemTable(Table definition, BiConsumer<Session, Rows> content) implemen
   static final class Builder {
     private final String name;
     private final String comment;
-    private final List<Column> columns = new ArrayList<>();
+    private final List<DeclaredColumn> columns = new ArrayList<>();
     private final List<DataType> clusteringTypes = new ArrayList<>();
     private final Map<Bytes, CollectionType> collections = new HashMap<>();
     private DataType keyType = Types.UTF8;
@@ -55,14 +55,15 @@ record SystemTable(Table definition, BiConsumer<Session, Rows> content) implemen
 
     Builder key(DataType type, String column) {
       keyType = type;
-      columns.add(new Column(Bytes.utf8(column), type, Role.PARTITION_KEY, 0, null));
+      columns.add(new DeclaredColumn(Bytes.utf8(column), type, Role.PARTITION_KEY, 0, null));
       return this;
     }
 
     Builder clustering(DataType type, String... names) {
       for (String column : names) {
         columns.add(
-            new Column(Bytes.utf8(column), type, Role.CLUSTERING, clusteringTypes.size(), null));
+            new DeclaredColumn(
+                Bytes.utf8(column), type, Role.CLUSTERING, clusteringTypes.size(), null));
         clusteringTypes.add(type);
       }
       return this;
@@ -70,7 +71,7 @@ record SystemTable(Table definition, BiConsumer<Session, Rows> content) implemen
 
     Builder columns(DataType type, String... names) {
       for (String column : names) {
-        columns.add(Column.regular(Bytes.utf8(column), type));
+        columns.add(DeclaredColumn.regular(Bytes.utf8(column), type));
         if (type instanceof CollectionType collection) {
           collections.put(Bytes.utf8(column), collection);
         }

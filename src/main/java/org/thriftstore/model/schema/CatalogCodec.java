@@ -99,7 +99,7 @@ public final class CatalogCodec {
         dropped);
   }
 
-  private static JsonObject columnToJson(Column column) {
+  private static JsonObject columnToJson(DeclaredColumn column) {
     JsonObject json = new JsonObject();
     json.addProperty("name", column.name().toHex());
     json.addProperty("type", column.type().className());
@@ -117,12 +117,12 @@ public final class CatalogCodec {
     return json;
   }
 
-  private static Column column(JsonElement json) {
+  private static DeclaredColumn column(JsonElement json) {
     JsonElement index = json.getAsJsonObject().get("index");
-    return new Column(
+    return new DeclaredColumn(
         Bytes.fromHex(text(json, "name")),
         type(json, "type"),
-        Column.Role.valueOf(text(json, "role")),
+        DeclaredColumn.Role.valueOf(text(json, "role")),
         field(json, "position").getAsInt(),
         index == null ? null : index(index));
   }

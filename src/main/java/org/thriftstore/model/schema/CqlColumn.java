@@ -12,7 +12,7 @@ import org.thriftstore.model.types.collection.CollectionType;
  * @param definition made up, if the table does not declare the column
  * @param ordinal its place in {@link CqlView#columns}
  */
-public record CqlColumn(String name, Column definition, int ordinal) {
+public record CqlColumn(String name, DeclaredColumn definition, int ordinal) {
   /** The name as it stands in the catalog and in the names of cells. */
   public Bytes storedName() {
     return definition.name();
@@ -22,7 +22,7 @@ public record CqlColumn(String name, Column definition, int ordinal) {
     return definition.type();
   }
 
-  public Column.Role role() {
+  public DeclaredColumn.Role role() {
     return definition.role();
   }
 
@@ -35,11 +35,11 @@ public record CqlColumn(String name, Column definition, int ordinal) {
   }
 
   public boolean isInPrimaryKey() {
-    return role() == Column.Role.PARTITION_KEY || role() == Column.Role.CLUSTERING;
+    return role() == DeclaredColumn.Role.PARTITION_KEY || role() == DeclaredColumn.Role.CLUSTERING;
   }
 
   public boolean isStatic() {
-    return role() == Column.Role.STATIC;
+    return role() == DeclaredColumn.Role.STATIC;
   }
 
   public boolean isCollection() {

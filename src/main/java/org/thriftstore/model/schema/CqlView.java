@@ -8,7 +8,7 @@ import java.util.Map;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 import org.thriftstore.model.Bytes;
-import org.thriftstore.model.schema.Column.Role;
+import org.thriftstore.model.schema.DeclaredColumn.Role;
 import org.thriftstore.model.types.DataType;
 import org.thriftstore.model.types.Types;
 import org.thriftstore.model.types.collection.CollectionType;
@@ -144,24 +144,25 @@ public final class CqlView {
 
   private List<CqlColumn> addPositional(
       Role role, List<DataType> types, IntFunction<String> defaultName) {
-    Map<Integer, Column> declared = new HashMap<>();
+    Map<Integer, DeclaredColumn> declared = new HashMap<>();
     table.columns(role).forEach(column -> declared.put(column.position(), column));
     List<CqlColumn> added = new ArrayList<>();
     for (int position = 0; position < types.size(); position++) {
-      Column column = declared.get(position);
+      DeclaredColumn column = declared.get(position);
       Bytes name = column == null ? Bytes.utf8(defaultName.apply(position)) : column.name();
       IndexDefinition index = column == null ? null : column.index();
-      added.add(add(name.toUtf8(), new Column(name, types.get(position), role, position, index)));
+      added.add(
+          add(name.toUtf8(), new DeclaredColumn(name, types.get(position), role, position, index)));
     }
     return List.copyOf(added);
   }
 
   private List<CqlColumn> addByName(Role role) {
     DataType nameType = columnNameType();
-    List<Column> declared = new ArrayList<>(table.columns(role));
-    declared.sort(Comparator.comparing(Column::name));
+    List<DeclaredColumn> declared = new ArrayList<>(table.columns(role));
+    declared.sort(Comparator.comparing(DeclaredColumn::name));
     List<CqlColumn> added = new ArrayList<>();
-    for (Column column : declared) {
+    for (DeclaredColumn column : declared) {
       String name = nameType == null ? column.name().toUtf8() : nameType.format(column.name());
       // As in Cassandra, a Thrift column that is itself called "key" is hidden by the row key.
       if (!byName.containsKey(name)) {
@@ -171,12 +172,12 @@ public final class CqlView {
     return List.copyOf(added);
   }
 
-  private CqlColumn add(String name, Column definition) {
+  private CqlColumn add(String name, DeclaredColumn definition) {
     // Thrift may give a cell a collection's validator, but only a CQL table has elements.
     boolean isOpaque = definition.type() instanceof CollectionType && table.layout() != Layout.CQL;
-    Column shown =
+    DeclaredColumn shown =
         isOpaque
-            ? new Column(
+            ? new DeclaredColumn(
                 definition.name(),
                 Types.BYTES,
                 definition.role(),

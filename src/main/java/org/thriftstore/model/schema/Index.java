@@ -10,17 +10,17 @@ import org.thriftstore.model.types.composite.Composites;
 /** The rule of one secondary index: which cells it holds, and under which term. */
 public final class Index {
   private final Layout layout;
-  private final Column column;
+  private final DeclaredColumn column;
   private final int clusteringSize;
   private final boolean compositeKey;
   private final boolean compositeName;
   private final boolean onElementNames;
 
-  Index(Table table, Column column, IndexDefinition definition) {
+  Index(Table table, DeclaredColumn column, IndexDefinition definition) {
     this.layout = table.layout();
     this.column = column;
-    this.clusteringSize = table.columns(Column.Role.CLUSTERING).size();
-    this.compositeKey = table.columns(Column.Role.PARTITION_KEY).size() > 1;
+    this.clusteringSize = table.columns(DeclaredColumn.Role.CLUSTERING).size();
+    this.compositeKey = table.columns(DeclaredColumn.Role.PARTITION_KEY).size() > 1;
     this.compositeName = layout == Layout.CQL || clusteringSize > 1;
     this.onElementNames =
         column.type() instanceof CollectionType collection
@@ -28,14 +28,15 @@ public final class Index {
                 || definition.options().containsKey(IndexDefinition.MAP_KEYS_OPTION));
   }
 
-  public Column column() {
+  public DeclaredColumn column() {
     return column;
   }
 
   /** Stays the same, within a table, for as long as the index holds the same entries. */
   public String identity() {
     boolean inKey =
-        column.role() == Column.Role.PARTITION_KEY || column.role() == Column.Role.CLUSTERING;
+        column.role() == DeclaredColumn.Role.PARTITION_KEY
+            || column.role() == DeclaredColumn.Role.CLUSTERING;
     String source = inKey ? Integer.toString(column.position()) : column.name().toHex();
     return column.role()
         + ":"
@@ -54,7 +55,9 @@ public final class Index {
 
   /** The name of the only cell in a row that can be in this index, if there is just one. */
   public @Nullable Bytes onlyCellName() {
-    return layout != Layout.CQL && column.role() == Column.Role.REGULAR ? column.name() : null;
+    return layout != Layout.CQL && column.role() == DeclaredColumn.Role.REGULAR
+        ? column.name()
+        : null;
   }
 
   /**

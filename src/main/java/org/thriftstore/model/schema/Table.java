@@ -32,7 +32,7 @@ public record Table(
     DataType keyType,
     DataType comparator,
     DataType defaultValueType,
-    List<Column> columns,
+    List<DeclaredColumn> columns,
     int gcGraceSeconds,
     int defaultTtlSeconds,
     Map<String, String> options,
@@ -58,7 +58,7 @@ public record Table(
       DataType keyType,
       DataType comparator,
       DataType defaultValueType,
-      List<Column> columns,
+      List<DeclaredColumn> columns,
       int gcGraceSeconds,
       int defaultTtlSeconds,
       Map<String, String> options) {
@@ -134,17 +134,17 @@ public record Table(
   }
 
   /** The declared columns that play this role, by position. */
-  public List<Column> columns(Column.Role role) {
+  public List<DeclaredColumn> columns(DeclaredColumn.Role role) {
     return columns.stream()
         .filter(column -> column.role() == role)
-        .sorted(Comparator.comparingInt(Column::position))
+        .sorted(Comparator.comparingInt(DeclaredColumn::position))
         .toList();
   }
 
   /** Works the indexes out afresh, so keep the result off a hot path. */
   public List<Index> indexes() {
     List<Index> indexes = new ArrayList<>();
-    for (Column column : columns) {
+    for (DeclaredColumn column : columns) {
       if (column.index() != null) {
         indexes.add(new Index(this, column, column.index()));
       }
@@ -158,11 +158,12 @@ public record Table(
       return this;
     }
     boolean dense =
-        columns(Column.Role.REGULAR).isEmpty() || !columns(Column.Role.CLUSTERING).isEmpty();
+        columns(DeclaredColumn.Role.REGULAR).isEmpty()
+            || !columns(DeclaredColumn.Role.CLUSTERING).isEmpty();
     return toBuilder().layout(dense ? Layout.DENSE : Layout.FLAT).build();
   }
 
-  public Table withColumns(List<Column> newColumns) {
+  public Table withColumns(List<DeclaredColumn> newColumns) {
     return toBuilder().columns(newColumns).build();
   }
 }

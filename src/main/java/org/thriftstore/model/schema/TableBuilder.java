@@ -19,7 +19,7 @@ public final class TableBuilder {
   private DataType keyType;
   private DataType comparator;
   private DataType defaultValueType;
-  private List<Column> columns;
+  private List<DeclaredColumn> columns;
   private int gcGraceSeconds;
   private int defaultTtlSeconds;
 
@@ -63,7 +63,7 @@ public final class TableBuilder {
     return this;
   }
 
-  public TableBuilder columns(List<Column> value) {
+  public TableBuilder columns(List<DeclaredColumn> value) {
     columns = value;
     return this;
   }

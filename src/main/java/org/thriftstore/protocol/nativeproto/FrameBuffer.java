@@ -14,10 +14,10 @@ final class FrameBuffer {
   private static final int HEAP_BYTES_PER_ITEM = 100;
 
   private final ByteBuffer bytes;
-  private final @Nullable Request request;
+  private final @Nullable RequestFrame request;
   private int names;
 
-  FrameBuffer(Request request) {
+  FrameBuffer(RequestFrame request) {
     this.bytes = ByteBuffer.wrap(request.frame());
     this.request = request;
   }

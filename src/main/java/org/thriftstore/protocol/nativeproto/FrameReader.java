@@ -60,7 +60,7 @@ final class FrameReader {
    *
    * @throws RequestException if it will not be held; then {@link #discardFrame} must follow
    */
-  Request receive(Header header) throws IOException {
+  RequestFrame receive(Header header) throws IOException {
     long size = Header.BYTES + header.bodyBytes();
     unreadBytes = size;
     int maxRequestBytes = connection.limits().maxRequestBytes();
@@ -70,7 +70,7 @@ final class FrameReader {
     }
     MemoryBudget.Account memory = budget.newAccount();
     try {
-      return new Request(header, readFrame((int) size, memory), memory, System.nanoTime());
+      return new RequestFrame(header, readFrame((int) size, memory), memory, System.nanoTime());
     } catch (IOException | RuntimeException | OutOfMemoryError e) {
       memory.close();
       throw e;

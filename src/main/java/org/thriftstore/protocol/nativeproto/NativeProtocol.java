@@ -18,7 +18,7 @@ public final class NativeProtocol implements ConnectionHandler, AutoCloseable {
   private final NativeObserver observer;
   private final Workers workers = new Workers();
   private final Set<Subscription> subscriptions = ConcurrentHashMap.newKeySet();
-  private final Frames frames = new Frames();
+  private final NativeFrames frames = new NativeFrames();
 
   /** The memory budget is that of the listener's {@link org.thriftstore.protocol.net.Network}. */
   public NativeProtocol(
@@ -44,7 +44,7 @@ public final class NativeProtocol implements ConnectionHandler, AutoCloseable {
             });
     Responder responder = new Responder(connection, frames, out, observer);
     try {
-      new Conversation(
+      new NativeConversation(
               connection,
               new FrameReader(connection, memory, out),
               out,

@@ -15,11 +15,11 @@ final class Responder {
   private static final Logger LOG = LoggerFactory.getLogger(Responder.class);
 
   private final Connection connection;
-  private final Frames frames;
+  private final NativeFrames frames;
   private final FrameWriter out;
   private final NativeObserver observer;
 
-  Responder(Connection connection, Frames frames, FrameWriter out, NativeObserver observer) {
+  Responder(Connection connection, NativeFrames frames, FrameWriter out, NativeObserver observer) {
     this.connection = connection;
     this.frames = frames;
     this.out = out;
@@ -27,12 +27,12 @@ final class Responder {
   }
 
   /** Returns how many nanoseconds the work took. */
-  long answer(Request request, UnaryOperator<Message> handler) throws IOException {
+  long answer(RequestFrame request, UnaryOperator<Message> handler) throws IOException {
     Header header = request.header();
     long startNanos = System.nanoTime();
     try (MemoryBudget.Account memory = request.memory()) {
       Message message = null;
-      Failure failure = null;
+      NativeFailure failure = null;
       Bytes reply;
       try {
         message = frames.decode(request);
@@ -43,7 +43,7 @@ final class Responder {
                 handler.apply(message),
                 size -> admitReply(size, memory));
       } catch (RuntimeException | Error e) {
-        failure = Failure.of(e, message);
+        failure = NativeFailure.of(e, message);
         if (failure.isInternal()) {
           LOG.error("Internal error in {} from {}", header.opcodeName(), connection.peer(), e);
         }
@@ -62,17 +62,18 @@ final class Responder {
 
   /** Answers at once, so that the client need not finish sending to learn why. */
   void refuse(Header header, RuntimeException cause) throws IOException {
-    observer.onCall(connection.peer(), header.opcodeName(), 0, Failure.of(cause, null).codeName());
+    observer.onCall(
+        connection.peer(), header.opcodeName(), 0, NativeFailure.of(cause, null).codeName());
     refuseQuietly(header, cause);
   }
 
   /** For a refusal that is an ordinary step of a driver's start, and no error to count. */
   void refuseQuietly(Header header, RuntimeException cause) throws IOException {
-    out.add(encode(header, Failure.of(cause, null)));
+    out.add(encode(header, NativeFailure.of(cause, null)));
     out.flush();
   }
 
-  private Bytes encode(Header header, Failure failure) {
+  private Bytes encode(Header header, NativeFailure failure) {
     return frames.encode(header.version(), header.stream(), failure.reply(), size -> {});
   }
 

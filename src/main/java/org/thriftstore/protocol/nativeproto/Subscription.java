@@ -22,7 +22,7 @@ final class Subscription {
 
   private final Session session;
   private final Connection connection;
-  private final Frames frames;
+  private final NativeFrames frames;
   private final FrameWriter out;
   private final Workers workers;
   private final Queue<SchemaChange> waiting = new ConcurrentLinkedQueue<>();
@@ -33,7 +33,11 @@ final class Subscription {
   private volatile int version;
 
   Subscription(
-      Session session, Connection connection, Frames frames, FrameWriter out, Workers workers) {
+      Session session,
+      Connection connection,
+      NativeFrames frames,
+      FrameWriter out,
+      Workers workers) {
     this.session = session;
     this.connection = connection;
     this.frames = frames;

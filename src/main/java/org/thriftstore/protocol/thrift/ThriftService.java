@@ -7,9 +7,9 @@ import org.thriftstore.db.Session;
 import org.thriftstore.protocol.net.Peer;
 import org.thriftstore.protocol.thrift.classic.ClassicCalls;
 import org.thriftstore.protocol.thrift.modern.ModernCalls;
+import org.thriftstore.protocol.thrift.transport.DecodedCall;
 import org.thriftstore.protocol.thrift.transport.Handler;
 import org.thriftstore.protocol.thrift.transport.Reply;
-import org.thriftstore.protocol.thrift.transport.Request;
 import org.thriftstore.protocol.thrift.transport.Routes;
 import org.thriftstore.protocol.thrift.transport.Service;
 import org.thriftstore.protocol.thrift.wire.call.Call;
@@ -51,7 +51,7 @@ public final class ThriftService implements Service {
    * Where the generations differ in a result's type, both results are written, and a client skips
    * the one that it does not expect.
    */
-  private void answerEitherGeneration(Session session, Request request, Reply reply) {
+  private void answerEitherGeneration(Session session, DecodedCall request, Reply reply) {
     Call<?> call = request.call();
     if (call instanceof ModernCall.DescribeVersion && !request.framed()) {
       routes.dispatch(session, new ClassicCall.DescribeVersion(), reply);

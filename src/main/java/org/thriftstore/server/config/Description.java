@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.thriftstore.cql.CqlLimits;
-import org.thriftstore.model.schema.Column;
+import org.thriftstore.model.schema.DeclaredColumn;
 import org.thriftstore.model.schema.Keyspace;
 import org.thriftstore.model.schema.Table;
 import org.thriftstore.model.types.DataType;
@@ -115,7 +115,7 @@ public final class Description {
         "Keyspace %s: %s %s".formatted(keyspace.name(), strategy, keyspace.strategyOptions()));
     for (Table table : keyspace.tables().values()) {
       add(table.name(), summary(table));
-      for (Column column : table.columns()) {
+      for (DeclaredColumn column : table.columns()) {
         DataType nameType =
             table.isSuper() ? table.comparator().components().get(1) : table.comparator();
         String name =

@@ -12,7 +12,7 @@ import org.thriftstore.db.Database;
 import org.thriftstore.db.SchemaRules;
 import org.thriftstore.model.Bytes;
 import org.thriftstore.model.RequestException;
-import org.thriftstore.model.schema.Column;
+import org.thriftstore.model.schema.DeclaredColumn;
 import org.thriftstore.model.schema.IndexDefinition;
 import org.thriftstore.model.schema.Keyspace;
 import org.thriftstore.model.schema.Layout;
@@ -154,10 +154,10 @@ final class KeyspaceReader {
         .orElse(false);
   }
 
-  private List<Column> columns(Element family, DataType nameType, DataType defaultType) {
+  private List<DeclaredColumn> columns(Element family, DataType nameType, DataType defaultType) {
     List<Element> elements = new ArrayList<>(family.children("Column"));
     family.children("ColumnMetadata").forEach(group -> elements.addAll(group.children("Column")));
-    List<Column> columns = new ArrayList<>();
+    List<DeclaredColumn> columns = new ArrayList<>();
     for (Element element : elements) {
       Element name = element.required("Name");
       // The text of a BytesType name is its bytes: "cafe" is a word here, and not two bytes.
@@ -169,7 +169,7 @@ final class KeyspaceReader {
         throw name.refusal("Column " + name.text() + " is declared twice. Keep one of the two.");
       }
       DataType type = type(element, "ValidationClass").orElse(defaultType);
-      columns.add(Column.regular(bytes, type).withIndex(index(element)));
+      columns.add(DeclaredColumn.regular(bytes, type).withIndex(index(element)));
     }
     return columns;
   }

@@ -22,7 +22,7 @@ import org.thriftstore.store.cluster.driver.PagedRows;
 import org.thriftstore.store.cluster.mapping.ClusterTypes;
 import org.thriftstore.store.cluster.mapping.GatewayTables;
 import org.thriftstore.store.cluster.mapping.TableMapping;
-import org.thriftstore.store.cluster.write.RowLocks;
+import org.thriftstore.store.cluster.write.LockTable;
 
 /**
  * Sends clients' own CQL to the cluster. The caller has checked their permissions, and has named
@@ -74,7 +74,7 @@ public final class ClusterCql {
 
   /** Refuses what would expose the cluster's or the gateway's own data, or make an answer wrong. */
   public void checkAllowed(Use use, String keyspace, @Nullable String table) {
-    if (ClusterSchema.belongsToCluster(keyspace) || RowLocks.TABLE.equals(table)) {
+    if (ClusterSchema.belongsToCluster(keyspace) || LockTable.TABLE.equals(table)) {
       throw new RequestException(
           RequestException.Kind.UNAUTHORIZED,
           (table == null ? keyspace : keyspace + "." + table)

@@ -23,8 +23,8 @@ import org.thriftstore.model.schema.Table;
 import org.thriftstore.store.Condition;
 import org.thriftstore.store.Cursor;
 import org.thriftstore.store.IndexHit;
-import org.thriftstore.store.Mutation;
 import org.thriftstore.store.Row;
+import org.thriftstore.store.RowMutation;
 import org.thriftstore.store.Store;
 import org.thriftstore.store.cluster.catalog.CatalogChanger;
 import org.thriftstore.store.cluster.catalog.ClusterSchema;
@@ -34,12 +34,12 @@ import org.thriftstore.store.cluster.driver.ClusterConnection;
 import org.thriftstore.store.cluster.driver.DriverSessions;
 import org.thriftstore.store.cluster.mapping.TableMapping;
 import org.thriftstore.store.cluster.read.Cursors;
-import org.thriftstore.store.cluster.read.Indexes;
+import org.thriftstore.store.cluster.read.IndexQueries;
 import org.thriftstore.store.cluster.read.RingReader;
 import org.thriftstore.store.cluster.read.RowReader;
 import org.thriftstore.store.cluster.write.BatchWriter;
-import org.thriftstore.store.cluster.write.ConditionalWrite;
-import org.thriftstore.store.cluster.write.RowLocks;
+import org.thriftstore.store.cluster.write.LightweightTransaction;
+import org.thriftstore.store.cluster.write.LockTable;
 
 /** Keeps cells in a Cassandra cluster. Any number of these may share one. */
 public final class ClusterStore implements Store {
@@ -51,8 +51,8 @@ public final class ClusterStore implements Store {
   private final Partitioner partitioner;
   private final SchemaCache schemas;
   private final RingReader ring;
-  private final Indexes indexes;
-  private final RowLocks locks;
+  private final IndexQueries indexes;
+  private final LockTable locks;
   private final CatalogChanger changer;
 
   private ClusterStore(ClusterConnection connection, Partitioner partitioner) {
@@ -60,8 +60,8 @@ public final class ClusterStore implements Store {
     this.partitioner = partitioner;
     this.schemas = new SchemaCache(connection);
     this.ring = new RingReader(connection, partitioner);
-    this.indexes = new Indexes(connection, ring);
-    this.locks = new RowLocks(connection, schemas);
+    this.indexes = new IndexQueries(connection, ring);
+    this.locks = new LockTable(connection, schemas);
     this.changer = new CatalogChanger(connection, schemas, indexes);
   }
 
@@ -135,7 +135,7 @@ public final class ClusterStore implements Store {
   }
 
   @Override
-  public void write(List<Mutation> mutations, boolean allOrNone, Consistency consistency) {
+  public void write(List<RowMutation> mutations, boolean allOrNone, Consistency consistency) {
     ClusterSchema schema = schemas.current();
     BatchWriter writer = new BatchWriter(connection, consistency);
     mutations.forEach(mutation -> writer.add(schema.mappingOf(mutation.table()), mutation));
@@ -149,22 +149,23 @@ public final class ClusterStore implements Store {
 
   @Override
   public Condition.Outcome writeIf(
-      Condition condition, Mutation mutation, Consistency serial, Consistency commit) {
+      Condition condition, RowMutation mutation, Consistency serial, Consistency commit) {
     ClusterSchema schema = schemas.current();
     TableMapping table = schema.mappingOf(mutation.table());
     Condition.Outcome outcome =
-        new ConditionalWrite(connection, locks, table, condition, mutation, serial).run(commit);
+        new LightweightTransaction(connection, locks, table, condition, mutation, serial)
+            .run(commit);
     catchUpWithNewIndexes(schema, List.of(mutation));
     return outcome;
   }
 
   /** An index that was added during a write may have been filled just before the write landed. */
-  private void catchUpWithNewIndexes(ClusterSchema before, List<Mutation> written) {
+  private void catchUpWithNewIndexes(ClusterSchema before, List<RowMutation> written) {
     ClusterSchema after = schemas.lastKnown();
     if (after.version().equals(before.version())) {
       return;
     }
-    for (Mutation mutation : written) {
+    for (RowMutation mutation : written) {
       TableMapping table = after.mappings().get(mutation.table().qualifiedName());
       if (table != null) {
         indexes.fillNew(before.mappingOf(mutation.table()), table, mutation.key());

@@ -23,8 +23,8 @@ import org.thriftstore.model.schema.Table;
 import org.thriftstore.store.Condition;
 import org.thriftstore.store.Cursor;
 import org.thriftstore.store.IndexHit;
-import org.thriftstore.store.Mutation;
 import org.thriftstore.store.Row;
+import org.thriftstore.store.RowMutation;
 import org.thriftstore.store.Store;
 import org.thriftstore.store.mapdb.catalog.IndexBuilder;
 import org.thriftstore.store.mapdb.catalog.SchemaChanges;
@@ -161,13 +161,13 @@ public final class MapDbStore implements Store {
   }
 
   @Override
-  public void write(List<Mutation> mutations, boolean allOrNone, Consistency consistency) {
+  public void write(List<RowMutation> mutations, boolean allOrNone, Consistency consistency) {
     writer.write(mutations);
   }
 
   @Override
   public Condition.Outcome writeIf(
-      Condition condition, Mutation mutation, Consistency serial, Consistency commit) {
+      Condition condition, RowMutation mutation, Consistency serial, Consistency commit) {
     return writer.writeIf(condition, mutation);
   }
 

@@ -32,7 +32,7 @@ final class BenchKeyspace {
   }
 
   /** Real Cassandra compresses by default, which would only slow its reads of this small data. */
-  static CfDef family(String name) {
+  static CfDef table(String name) {
     return CfDef.of(Calls.KEYSPACE, name).with("compression_options", Map.of());
   }
 
@@ -51,7 +51,7 @@ final class BenchKeyspace {
         drop();
       }
       CfDef indexed =
-          family(Calls.INDEXED)
+          table(Calls.INDEXED)
               .with(
                   "column_metadata",
                   List.of(
@@ -63,7 +63,7 @@ final class BenchKeyspace {
                           null)));
       client.call(
           new ModernCall.SystemAddKeyspace(
-              KsDef.simple(Calls.KEYSPACE, 1, List.of(family(Calls.WIDE), indexed))));
+              KsDef.simple(Calls.KEYSPACE, 1, List.of(table(Calls.WIDE), indexed))));
     }
   }
 

@@ -29,14 +29,14 @@ public final class Benchmark {
   private static final int LEAST_WARM_UP_PERIODS = 3;
 
   private final ThriftEndpoint server;
-  private final Plan plan;
+  private final BenchPlan plan;
   private final PrintWriter log;
   private final Clock clock;
   private final Dataset dataset;
   private final Calls calls;
   private final SplittableRandom random = new SplittableRandom(1);
 
-  public Benchmark(ThriftEndpoint server, Plan plan, PrintWriter log, Clock clock) {
+  public Benchmark(ThriftEndpoint server, BenchPlan plan, PrintWriter log, Clock clock) {
     this.server = server;
     this.plan = plan;
     this.log = log;

@@ -81,12 +81,12 @@ record Calls(Generation generation) {
   }
 
   /** Makes the call too, since its records would cost the client a fifth of the machine. */
-  void batch(ThriftClient client, String family, Bytes key, int count, IntFunction<Cell> cells) {
+  void batch(ThriftClient client, String table, Bytes key, int count, IntFunction<Cell> cells) {
     client.call(
         requireNonNull(generation.call("batch_mutate")),
         out ->
             BatchEncoding.writeArguments(
-                out, isModern() ? null : KEYSPACE, key, family, count, cells),
+                out, isModern() ? null : KEYSPACE, key, table, count, cells),
         in -> None.NONE);
   }
 }

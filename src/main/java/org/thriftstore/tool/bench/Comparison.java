@@ -28,14 +28,15 @@ public final class Comparison {
   private static final int SCHEMA_ROUNDS = 5;
   private static final Duration SETTLING_TIME = Duration.ofSeconds(2);
 
-  private final Plan plan;
+  private final BenchPlan plan;
   private final Set<Phase> phases;
   private final Path directory;
   private final PrintWriter log;
   private final Clock clock;
 
   /** The servers' data and logs go in the directory. */
-  public Comparison(Plan plan, Set<Phase> phases, Path directory, PrintWriter log, Clock clock) {
+  public Comparison(
+      BenchPlan plan, Set<Phase> phases, Path directory, PrintWriter log, Clock clock) {
     this.plan = plan;
     this.phases = Set.copyOf(phases);
     this.directory = directory;
@@ -137,20 +138,20 @@ public final class Comparison {
     Dataset dataset = new Dataset(plan);
     try (ThriftClient client = server.connect(Calls.KEYSPACE)) {
       for (int round = 0; round < SCHEMA_ROUNDS; round++) {
-        String family = "Scratch" + round;
-        client.call(new ModernCall.SystemAddColumnFamily(BenchKeyspace.family(family)));
+        String table = "Scratch" + round;
+        client.call(new ModernCall.SystemAddColumnFamily(BenchKeyspace.table(table)));
         Runnable fill =
             () ->
                 calls.batch(
                     client,
-                    family,
+                    table,
                     Dataset.label(0),
                     Workload.SLICE_COLUMNS,
                     dataset.cells(0, 0, Caller.timestamp(clock)));
         fill.run();
-        truncates.add(nanosOf(client, new ModernCall.Truncate(family)));
+        truncates.add(nanosOf(client, new ModernCall.Truncate(table)));
         fill.run();
-        drops.add(nanosOf(client, new ModernCall.SystemDropColumnFamily(family)));
+        drops.add(nanosOf(client, new ModernCall.SystemDropColumnFamily(table)));
       }
     }
     card.costs().put("truncate, ms", medianMillis(truncates));

@@ -17,14 +17,14 @@ public final class CqlComparison {
   private static final int PIPELINED_STREAMS = 16;
   private static final Duration TIMEOUT = Duration.ofSeconds(60);
 
-  private final Plan plan;
+  private final BenchPlan plan;
   private final Dataset dataset;
   private final Path directory;
   private final PrintWriter log;
   private final SplittableRandom random = new SplittableRandom(1);
 
   /** Each row has one value, so the plan's columns and workloads play no part. */
-  public CqlComparison(Plan plan, Path directory, PrintWriter log) {
+  public CqlComparison(BenchPlan plan, Path directory, PrintWriter log) {
     this.plan = plan;
     this.dataset = new Dataset(plan);
     this.directory = directory;
@@ -78,9 +78,9 @@ public final class CqlComparison {
         "CREATE KEYSPACE bench WITH replication = {'class': 'SimpleStrategy', 'replication_factor': 1}");
     connection.query(
         "CREATE TABLE "
-            + CqlCalls.TABLE
+            + PreparedCalls.TABLE
             + " (k text PRIMARY KEY, v blob) WITH compression = {'sstable_compression': ''}");
-    CqlCalls inserts = new CqlCalls(connection, dataset, true, PIPELINED_STREAMS);
+    PreparedCalls inserts = new PreparedCalls(connection, dataset, true, PIPELINED_STREAMS);
     AtomicInteger next = new AtomicInteger();
     BooleanSupplier loader =
         () -> {
@@ -100,13 +100,13 @@ public final class CqlComparison {
       Duration duration,
       String activity)
       throws IOException {
-    List<CqlCalls> parts = new ArrayList<>();
+    List<PreparedCalls> parts = new ArrayList<>();
     for (CqlConnection connection : connections) {
-      parts.add(new CqlCalls(connection, dataset, shape.writes(), shape.streams()));
+      parts.add(new PreparedCalls(connection, dataset, shape.writes(), shape.streams()));
     }
     long startNanos = System.nanoTime();
     List<BooleanSupplier> tasks = new ArrayList<>();
-    for (CqlCalls part : parts) {
+    for (PreparedCalls part : parts) {
       SplittableRandom rows = random.split();
       tasks.add(
           () -> {
@@ -118,7 +118,7 @@ public final class CqlComparison {
         tasks,
         activity + shape.title(),
         () -> (double) (System.nanoTime() - startNanos) / duration.toNanos());
-    return CqlCalls.total(parts, Duration.ofNanos(System.nanoTime() - startNanos));
+    return PreparedCalls.total(parts, Duration.ofNanos(System.nanoTime() - startNanos));
   }
 
   private record Shape(boolean writes, int streams) {

@@ -19,7 +19,7 @@ final class Dataset {
   private final int valueBytes;
   private final Bytes noise;
 
-  Dataset(Plan plan) {
+  Dataset(BenchPlan plan) {
     rows = plan.rows();
     columns = plan.columns();
     valueBytes = plan.valueBytes();

@@ -26,7 +26,7 @@ public final class ConformanceSuite implements AutoCloseable {
     this.keyspace = SuiteKeyspace.claim(server, keyspaceName);
     // Without access every check would fail, but for those of refusals, which would pass in vain.
     try (Probe probe = new Probe(server, server.generation(), keyspace)) {
-      probe.row(Family.TEXT).fill("a");
+      probe.row(SuiteTable.TEXT).fill("a");
     } catch (ThriftException e) {
       keyspace.close();
       throw new OperatorException(

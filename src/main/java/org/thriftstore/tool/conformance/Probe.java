@@ -71,8 +71,8 @@ public final class Probe implements AutoCloseable {
     }
   }
 
-  public DataCalls calls() {
-    return new DataCalls(this, keyspace.name());
+  public CommonCalls calls() {
+    return new CommonCalls(this, keyspace.name());
   }
 
   public Partitioner partitioner() {
@@ -89,36 +89,36 @@ public final class Probe implements AutoCloseable {
   }
 
   /** A row that has never been written. */
-  public Row row(Family family) {
-    return new Row(calls(), family, utf8(newName()), null);
+  public ProbedRow row(SuiteTable table) {
+    return new ProbedRow(calls(), table, utf8(newName()), null);
   }
 
   /** Makes a standard family, with further settings by their names in a CfDef. */
-  public Family newFamily(DataType comparator, Map<String, ?> settings) {
-    return create(Family.standard(newName(), comparator), settings);
+  public SuiteTable newTable(DataType comparator, Map<String, ?> settings) {
+    return create(SuiteTable.standard(newName(), comparator), settings);
   }
 
-  public Family create(Family family, Map<String, ?> settings) {
-    CfDef definition = family.definition(keyspace.name());
+  public SuiteTable create(SuiteTable table, Map<String, ?> settings) {
+    CfDef definition = table.definition(keyspace.name());
     for (Map.Entry<String, ?> setting : settings.entrySet()) {
       definition = definition.with(setting.getKey(), setting.getValue());
     }
     changeSchema(new ModernCall.SystemAddColumnFamily(definition));
-    dropAfterwards(new ModernCall.SystemDropColumnFamily(family.name()));
-    return family;
+    dropAfterwards(new ModernCall.SystemDropColumnFamily(table.name()));
+    return table;
   }
 
-  public CfDef describe(Family family) {
+  public CfDef describe(SuiteTable table) {
     return call(new ModernCall.DescribeKeyspace(keyspace.name())).cfDefs().stream()
-        .filter(definition -> definition.name().equals(family.name()))
+        .filter(definition -> definition.name().equals(table.name()))
         .findFirst()
-        .orElseThrow(() -> Verdict.failed("describe_keyspace does not list " + family.name()));
+        .orElseThrow(() -> Verdict.failed("describe_keyspace does not list " + table.name()));
   }
 
   /** Changes one setting as applications do, by sending back what they read. Gives the version. */
-  public String update(Family family, String setting, Object value) {
+  public String update(SuiteTable table, String setting, Object value) {
     return changeSchema(
-        new ModernCall.SystemUpdateColumnFamily(describe(family).with(setting, value)));
+        new ModernCall.SystemUpdateColumnFamily(describe(table).with(setting, value)));
   }
 
   public <R> R changeSchema(ModernCall<R> change) {

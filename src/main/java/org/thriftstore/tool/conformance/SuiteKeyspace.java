@@ -50,12 +50,12 @@ public final class SuiteKeyspace implements AutoCloseable {
     requireValid(name);
     boolean modern = server.speaks(Generation.MODERN);
     try (ThriftClient client = modern ? server.connect() : server.connect(name)) {
-      Set<String> families = modern ? modernFamilies(client, name) : classicFamilies(client, name);
-      if (families != null) {
-        requireOwn(name, families);
+      Set<String> tables = modern ? modernFamilies(client, name) : classicFamilies(client, name);
+      if (tables != null) {
+        requireOwn(name, tables);
       } else if (modern) {
         List<CfDef> definitions =
-            Lists.transform(Family.PERMANENT, family -> family.definition(name));
+            Lists.transform(SuiteTable.PERMANENT, table -> table.definition(name));
         client.call(new ModernCall.SystemAddKeyspace(KsDef.simple(name, 1, definitions)));
         awaitAgreement(client);
       } else {
@@ -64,7 +64,7 @@ public final class SuiteKeyspace implements AutoCloseable {
                 + name
                 + ", and its API cannot make one. Add what --print-keyspace prints to its storage-conf.xml, and restart it");
       }
-      return new SuiteKeyspace(server, name, families == null);
+      return new SuiteKeyspace(server, name, tables == null);
     } catch (ThriftException | Verdict e) {
       throw new OperatorException("Cannot set up keyspace " + name + ": " + e.getMessage(), e);
     }
@@ -73,14 +73,14 @@ public final class SuiteKeyspace implements AutoCloseable {
   /** The element that declares the keyspace in a storage-conf.xml. */
   static String definition(String name) {
     requireValid(name);
-    StringBuilder families = new StringBuilder();
-    for (Family family : Family.PERMANENT) {
-      DataType subcomparator = family.subcomparator();
-      families.append(
+    StringBuilder tables = new StringBuilder();
+    for (SuiteTable table : SuiteTable.PERMANENT) {
+      DataType subcomparator = table.subcomparator();
+      tables.append(
           "  <ColumnFamily Name=\"%s\" CompareWith=\"%s\"%s/>\n"
               .formatted(
-                  family.name(),
-                  family.comparator().shortName(),
+                  table.name(),
+                  table.comparator().shortName(),
                   subcomparator == null
                       ? ""
                       : " ColumnType=\"Super\" CompareSubcolumnsWith=\""
@@ -94,7 +94,7 @@ public final class SuiteKeyspace implements AutoCloseable {
           <EndPointSnitch>org.apache.cassandra.locator.EndPointSnitch</EndPointSnitch>
         </Keyspace>
         """
-        .formatted(name, families);
+        .formatted(name, tables);
   }
 
   private static void requireValid(String name) {
@@ -103,12 +103,12 @@ public final class SuiteKeyspace implements AutoCloseable {
     }
   }
 
-  private static void requireOwn(String name, Set<String> families) {
+  private static void requireOwn(String name, Set<String> tables) {
     Set<String> own =
-        Family.PERMANENT.stream()
-            .map(family -> signature(family.definition(name)))
+        SuiteTable.PERMANENT.stream()
+            .map(table -> signature(table.definition(name)))
             .collect(Collectors.toSet());
-    if (!own.equals(families)) {
+    if (!own.equals(tables)) {
       throw new OperatorException(
           "Keyspace "
               + name
@@ -121,7 +121,7 @@ public final class SuiteKeyspace implements AutoCloseable {
       if (keyspace.name().equals(name)) {
         // A run that was killed may have left tables of its own.
         return keyspace.cfDefs().stream()
-            .filter(family -> !SCRATCH_NAME.matcher(family.name()).matches())
+            .filter(table -> !SCRATCH_NAME.matcher(table.name()).matches())
             .map(SuiteKeyspace::signature)
             .collect(Collectors.toSet());
       }
@@ -134,31 +134,31 @@ public final class SuiteKeyspace implements AutoCloseable {
     if (!client.call(new ClassicCall.GetStringListProperty("keyspaces")).contains(name)) {
       return null;
     }
-    Set<String> families = new HashSet<>();
+    Set<String> tables = new HashSet<>();
     client
         .call(new ClassicCall.DescribeKeyspace(name))
         .forEach(
-            (family, settings) ->
-                families.add(
+            (table, settings) ->
+                tables.add(
                     signature(
-                        family,
+                        table,
                         settings.get("Type"),
                         settings.get("CompareWith"),
                         settings.get("CompareSubcolumnsWith"))));
-    return families;
+    return tables;
   }
 
-  private static String signature(CfDef family) {
+  private static String signature(CfDef table) {
     return signature(
-        family.name(), family.columnType(), family.comparatorType(), family.subcomparatorType());
+        table.name(), table.columnType(), table.comparatorType(), table.subcomparatorType());
   }
 
   private static String signature(
-      String family,
+      String table,
       @Nullable String type,
       @Nullable String comparator,
       @Nullable String subcomparator) {
-    return family + " " + comparator + ("Super".equals(type) ? " " + subcomparator : "");
+    return table + " " + comparator + ("Super".equals(type) ? " " + subcomparator : "");
   }
 
   /** Waits until every live node of a cluster has the last schema change. */

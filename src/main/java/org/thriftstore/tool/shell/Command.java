@@ -9,4 +9,4 @@ import java.util.function.Consumer;
  * @param syntax what follows them, as {@code help} shows it
  * @param action reads the rest of the statement, and only then acts
  */
-record Command(String keywords, String syntax, String example, Consumer<Words> action) {}
+record Command(String keywords, String syntax, String example, Consumer<CliWords> action) {}

@@ -14,8 +14,8 @@ import org.thriftstore.model.types.DataType;
 import org.thriftstore.model.types.Types;
 import org.thriftstore.protocol.thrift.wire.ThriftException;
 import org.thriftstore.protocol.thrift.wire.struct.KsDef;
-import org.thriftstore.tool.client.schema.Family;
 import org.thriftstore.tool.client.schema.Printable;
+import org.thriftstore.tool.client.schema.RemoteTable;
 
 /** Offers the keywords, attributes, types and names that can follow the words on a line. */
 record Completions(Shell shell) implements Completer {
@@ -53,7 +53,7 @@ record Completions(Shell shell) implements Completer {
     switch (last) {
       case "with", "and" ->
           offers.addAll(
-              typed.contains(" keyspace ") ? KEYSPACE_ATTRIBUTES : FamilyAttributes.names());
+              typed.contains(" keyspace ") ? KEYSPACE_ATTRIBUTES : TableAttributes.names());
       case "=" -> Types.ALL.stream().map(DataType::shortName).forEach(offers::add);
       case "as" -> offers.addAll(Conversions.FUNCTIONS.keySet());
       default -> offers.addAll(namesAfter(last));
@@ -62,14 +62,14 @@ record Completions(Shell shell) implements Completer {
   }
 
   private List<String> namesAfter(String word) {
-    Connection connection = shell.connection();
+    ShellSession connection = shell.connection();
     List<String> names = new ArrayList<>();
     try {
       if (BEFORE_KEYSPACE.contains(word)) {
         connection.keyspaces().stream().map(KsDef::name).forEach(names::add);
       }
       if (BEFORE_FAMILY.contains(word) && connection.keyspace() != null) {
-        connection.families().stream().map(Family::name).forEach(names::add);
+        connection.tables().stream().map(RemoteTable::name).forEach(names::add);
       }
     } catch (OperatorException | ThriftException e) {
       // The statement will meet the same failure, and report it.

@@ -64,7 +64,7 @@ public final class Console {
 
   /** Reads and runs statements until one quits or the input ends. */
   public void run() {
-    Connection connection = shell.connection();
+    ShellSession connection = shell.connection();
     report(
         "Connected to \"%s\" on %s. Type 'help;' for help, and 'quit;' to leave."
             .formatted(
@@ -74,7 +74,7 @@ public final class Console {
       try {
         String typed = readLine(splitter.isPending() ? "...\t" : prompt(connection));
         boolean lacksSemicolon = !splitter.isPending() && UNENDED.matcher(typed).matches();
-        List<Statement> statements = new ArrayList<>();
+        List<ShellStatement> statements = new ArrayList<>();
         for (String line : (lacksSemicolon ? typed + ";" : typed).lines().toList()) {
           statements.addAll(splitter.add(line));
         }
@@ -97,7 +97,7 @@ public final class Console {
     }
   }
 
-  private void run(Statement statement) {
+  private void run(ShellStatement statement) {
     List<RuntimeException> failures = new ArrayList<>();
     shell.attempt(statement, failures::add);
     failures.forEach(failure -> report(Shell.explain(failure)));
@@ -109,7 +109,7 @@ public final class Console {
     }
   }
 
-  private static String prompt(Connection connection) {
+  private static String prompt(ShellSession connection) {
     String keyspace = connection.keyspace();
     return Printable.escape(
             "[" + connection.user() + "@" + (keyspace == null ? "unknown" : keyspace) + "] ")

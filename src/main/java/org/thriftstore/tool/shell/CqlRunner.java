@@ -15,11 +15,11 @@ import org.thriftstore.protocol.thrift.wire.struct.Compression;
 import org.thriftstore.protocol.thrift.wire.struct.CqlMetadata;
 import org.thriftstore.protocol.thrift.wire.struct.CqlResult;
 import org.thriftstore.protocol.thrift.wire.struct.CqlRow;
-import org.thriftstore.tool.client.schema.FamilyTypes;
 import org.thriftstore.tool.client.schema.Printable;
+import org.thriftstore.tool.client.schema.TableTypes;
 
 /** Sends a CQL statement to the server, and prints the rows that come back as a table. */
-record CqlRunner(Connection connection, Output output) {
+record CqlRunner(ShellSession connection, Output output) {
   /** One long value must not pad every other row of its column to its length. */
   private static final int MAX_PADDED_WIDTH = 60;
 
@@ -45,7 +45,7 @@ record CqlRunner(Connection connection, Output output) {
     List<DataType> types =
         names.stream()
             .map(name -> schema.valueTypes().getOrDefault(name, schema.defaultValueType()))
-            .map(FamilyTypes::orBytes)
+            .map(TableTypes::orBytes)
             .toList();
     List<List<String>> lines = new ArrayList<>();
     lines.add(names.stream().map(name -> Printable.escape(name.toUtf8())).toList());
@@ -85,7 +85,7 @@ record CqlRunner(Connection connection, Output output) {
     }
     return type.unreversed().equals(Types.BYTES)
         ? value.toString()
-        : FamilyTypes.format(type, value);
+        : TableTypes.format(type, value);
   }
 
   /** Over Thrift, a collection has a two-byte count and each item a two-byte length. */

@@ -23,7 +23,7 @@ import org.thriftstore.tool.shell.Spellings.Spelling;
 
 /** The statements that read and write rows. */
 record DataCommands(
-    Connection connection, Spellings spellings, Conversions conversions, Output output) {
+    ShellSession connection, Spellings spellings, Conversions conversions, Output output) {
 
   private static final int DEFAULT_LIST_LIMIT = 100;
   private static final int DEFAULT_GET_LIMIT = 1_000_000;
@@ -81,11 +81,11 @@ record DataCommands(
     }
   }
 
-  private Spelling readFamily(Words words) {
-    return spellings.of(connection.familyNamed(words.text("a column family")));
+  private Spelling readTable(CliWords words) {
+    return spellings.of(connection.tableNamed(words.text("a column family")));
   }
 
-  private static Path readPath(Spelling spelling, Words words) {
+  private static Path readPath(Spelling spelling, CliWords words) {
     Bytes key = readPart(spelling, Part.KEYS, words);
     if (key == null) {
       throw words.expected("a key in square brackets");
@@ -100,13 +100,13 @@ record DataCommands(
     return new Path(spelling, key, null, first);
   }
 
-  private static @Nullable Bytes readPart(Spelling spelling, Part part, Words words) {
+  private static @Nullable Bytes readPart(Spelling spelling, Part part, CliWords words) {
     Literal literal = words.subscript(part == Part.KEYS ? "a key" : "a name");
     return literal == null ? null : spelling.parse(part, literal);
   }
 
-  private void set(Words words) {
-    Path path = readPath(readFamily(words), words);
+  private void set(CliWords words) {
+    Path path = readPath(readTable(words), words);
     Bytes name = path.requireName();
     words.expect("=");
     Literal value = words.literal("a value");
@@ -125,8 +125,8 @@ record DataCommands(
     output.line("Value inserted.");
   }
 
-  private void get(Words words) {
-    Spelling spelling = readFamily(words);
+  private void get(CliWords words) {
+    Spelling spelling = readTable(words);
     if (words.accept("where")) {
       getWhere(spelling, words);
       return;
@@ -151,7 +151,7 @@ record DataCommands(
     }
   }
 
-  private void getWhere(Spelling spelling, Words words) {
+  private void getWhere(Spelling spelling, CliWords words) {
     List<IndexExpression> conditions = new ArrayList<>();
     do {
       Bytes name = spelling.parse(Part.COMPARATOR, words.literal("a column"));
@@ -171,7 +171,7 @@ record DataCommands(
                     level())));
   }
 
-  private static IndexOperator readOperator(Words words) {
+  private static IndexOperator readOperator(CliWords words) {
     for (Map.Entry<String, IndexOperator> operator : OPERATORS.entrySet()) {
       if (words.accept(operator.getKey())) {
         return operator.getValue();
@@ -180,8 +180,8 @@ record DataCommands(
     throw words.expected("one of " + String.join(" ", OPERATORS.keySet()));
   }
 
-  private void list(Words words) {
-    Spelling spelling = readFamily(words);
+  private void list(CliWords words) {
+    Spelling spelling = readTable(words);
     Bytes start = Bytes.EMPTY;
     Bytes end = Bytes.EMPTY;
     if (words.accept("[") && !words.accept("]")) {
@@ -204,15 +204,15 @@ record DataCommands(
                     level())));
   }
 
-  private int readLimit(Words words, String keyword, String label) {
+  private int readLimit(CliWords words, String keyword, String label) {
     if (!words.isAt(keyword)) {
       output.line("Using default " + label + " of " + DEFAULT_LIST_LIMIT);
     }
     return words.countAfter(keyword, DEFAULT_LIST_LIMIT);
   }
 
-  private void count(Words words) {
-    Path path = readPath(readFamily(words), words);
+  private void count(CliWords words) {
+    Path path = readPath(readTable(words), words);
     words.expectEnd();
     Bytes name = path.name();
     SlicePredicate wanted =
@@ -224,8 +224,8 @@ record DataCommands(
             + " cells");
   }
 
-  private void delete(Words words) {
-    Path path = readPath(readFamily(words), words);
+  private void delete(CliWords words) {
+    Path path = readPath(readTable(words), words);
     words.expectEnd();
     ColumnPath target = new ColumnPath(path.parent().columnFamily(), path.superName(), path.name());
     connection.call(
@@ -236,8 +236,8 @@ record DataCommands(
     output.line(path.superName() == null && path.name() == null ? "row removed." : "cell removed.");
   }
 
-  private void add(Words words, int sign) {
-    Path path = readPath(readFamily(words), words);
+  private void add(CliWords words, int sign) {
+    Path path = readPath(readTable(words), words);
     long amount =
         words.accept("by") ? words.number("a number", -Long.MAX_VALUE, Long.MAX_VALUE) : 1;
     words.expectEnd();
@@ -246,8 +246,8 @@ record DataCommands(
     output.line(sign > 0 ? "Value incremented." : "Value decremented.");
   }
 
-  private void truncate(Words words) {
-    String name = connection.familyNamed(words.lastText("a column family")).name();
+  private void truncate(CliWords words) {
+    String name = connection.tableNamed(words.lastText("a column family")).name();
     connection.call(new ModernCall.Truncate(name));
     output.line(name + " truncated.");
   }

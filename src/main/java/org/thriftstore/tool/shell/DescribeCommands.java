@@ -13,12 +13,12 @@ import org.thriftstore.protocol.thrift.wire.call.ModernCall;
 import org.thriftstore.protocol.thrift.wire.struct.CfDef;
 import org.thriftstore.protocol.thrift.wire.struct.ColumnDef;
 import org.thriftstore.protocol.thrift.wire.struct.KsDef;
-import org.thriftstore.tool.client.schema.Family;
+import org.thriftstore.tool.client.schema.RemoteTable;
 import org.thriftstore.tool.client.schema.SystemSchema;
 import org.thriftstore.tool.shell.Spellings.Spelling;
 
 /** The statements that show the cluster and its schema. */
-record DescribeCommands(Connection connection, Spellings spellings, Output output) {
+record DescribeCommands(ShellSession connection, Spellings spellings, Output output) {
   List<Command> commands() {
     return List.of(
         new Command("describe", "(KEYSPACE | FAMILY | cluster)?", "describe Users", this::describe),
@@ -36,30 +36,30 @@ record DescribeCommands(Connection connection, Spellings spellings, Output outpu
             words -> show(words, new ModernCall.DescribeVersion())));
   }
 
-  private void show(Words words, Call<String> call) {
+  private void show(CliWords words, Call<String> call) {
     words.expectEnd();
     output.line(connection.call(call));
   }
 
-  private void showKeyspaces(Words words) {
+  private void showKeyspaces(CliWords words) {
     words.expectEnd();
     sortedKeyspaces().forEach(this::print);
   }
 
-  private void showSchema(Words words) {
+  private void showSchema(CliWords words) {
     String name = words.isAtEnd() ? connection.keyspace() : words.lastText("a keyspace");
     List<KsDef> keyspaces =
         name != null
             ? List.of(connection.keyspaceNamed(name))
             : sortedKeyspaces().stream().filter(it -> !SystemSchema.isSystem(it.name())).toList();
-    keyspaces.forEach(it -> new SchemaScript(output).print(it, connection.familiesOf(it)));
+    keyspaces.forEach(it -> new SchemaScript(output).print(it, connection.tablesOf(it)));
   }
 
   private List<KsDef> sortedKeyspaces() {
     return connection.keyspaces().stream().sorted(Comparator.comparing(KsDef::name)).toList();
   }
 
-  private void describe(Words words) {
+  private void describe(CliWords words) {
     connection.forgetSchema();
     if (words.accept("cluster")) {
       words.expectEnd();
@@ -67,7 +67,7 @@ record DescribeCommands(Connection connection, Spellings spellings, Output outpu
     } else if (words.accept("keyspaces")) {
       showKeyspaces(words);
     } else if (words.accept("table") || words.accept("column family")) {
-      print(connection.familyNamed(words.lastText("a column family")));
+      print(connection.tableNamed(words.lastText("a column family")));
     } else if (words.accept("keyspace") || words.isAtEnd()) {
       String name = words.isAtEnd() ? connection.requireKeyspace() : words.lastText("a keyspace");
       print(connection.keyspaceNamed(name));
@@ -77,7 +77,7 @@ record DescribeCommands(Connection connection, Spellings spellings, Output outpu
       if (connection.keyspace() == null || keyspace.isPresent()) {
         print(connection.keyspaceNamed(name));
       } else {
-        print(connection.familyNamed(name));
+        print(connection.tableNamed(name));
       }
     }
   }
@@ -103,12 +103,12 @@ record DescribeCommands(Connection connection, Spellings spellings, Output outpu
         new TreeMap<>(requireNonNullElse(keyspace.strategyOptions(), Map.<String, String>of()))
             .entrySet().stream().map(option -> option.getKey() + ":" + option.getValue()).toList());
     output.line("  Column Families:");
-    connection.familiesOf(keyspace).forEach(this::print);
+    connection.tablesOf(keyspace).forEach(this::print);
   }
 
-  private void print(Family family) {
-    CfDef definition = family.definition();
-    field(4, "ColumnFamily", family.name() + (family.isSuper() ? " (Super)" : ""));
+  private void print(RemoteTable table) {
+    CfDef definition = table.definition();
+    field(4, "ColumnFamily", table.name() + (table.isSuper() ? " (Super)" : ""));
     if (definition.comment() != null && !definition.comment().isEmpty()) {
       output.line("    \"" + definition.comment() + "\"");
     }
@@ -118,18 +118,18 @@ record DescribeCommands(Connection connection, Spellings spellings, Output outpu
         6,
         "Cells sorted by",
         definition.comparatorType()
-            + (family.isSuper() ? "/" + definition.subcomparatorType() : ""));
+            + (table.isSuper() ? "/" + definition.subcomparatorType() : ""));
     field(6, "GC grace seconds", definition.gcGraceSeconds());
     field(6, "Default time to live", definition.defaultTimeToLive());
     field(6, "Read repair chance", definition.readRepairChance());
     field(6, "Compaction Strategy", definition.compactionStrategy());
-    if (family.cql() != null) {
+    if (table.cql() != null) {
       output.line("      CQL Columns:");
-      family.cql().columns().forEach(it -> field(8, it.name(), it.role() + " " + it.type()));
-    } else if (!family.declaredColumns().isEmpty()) {
+      table.cql().columns().forEach(it -> field(8, it.name(), it.role() + " " + it.type()));
+    } else if (!table.declaredColumns().isEmpty()) {
       output.line("      Column Metadata:");
-      Spelling spelling = spellings.of(family);
-      for (ColumnDef column : family.declaredColumns()) {
+      Spelling spelling = spellings.of(table);
+      for (ColumnDef column : table.declaredColumns()) {
         field(8, "Column Name", spelling.format(spelling.columnNames(), column.name()));
         field(10, "Validation Class", column.validationClass());
         field(10, "Index Name", column.indexName());

@@ -11,7 +11,7 @@ import org.thriftstore.protocol.thrift.wire.codec.StructCodec;
 import org.thriftstore.protocol.thrift.wire.struct.CfDef;
 import org.thriftstore.protocol.thrift.wire.struct.ColumnDef;
 import org.thriftstore.protocol.thrift.wire.struct.KsDef;
-import org.thriftstore.tool.client.schema.Family;
+import org.thriftstore.tool.client.schema.RemoteTable;
 import org.thriftstore.tool.shell.Spellings.Spelling;
 
 /**
@@ -20,7 +20,7 @@ import org.thriftstore.tool.shell.Spellings.Spelling;
  * @param startsEmpty whether to pass over the drop of what is not there, with which scripts start
  */
 record SchemaCommands(
-    Connection connection, Spellings spellings, Output output, boolean startsEmpty) {
+    ShellSession connection, Spellings spellings, Output output, boolean startsEmpty) {
 
   private static final String ATTRIBUTES = "NAME (with ATTRIBUTE = VALUE (and ...)*)?";
   private static final String REPLICATION_FACTOR = "replication_factor";
@@ -44,28 +44,28 @@ record SchemaCommands(
             ATTRIBUTES,
             "create column family Users with comparator = UTF8Type and column_metadata ="
                 + " [{column_name: state, validation_class: UTF8Type, index_type: KEYS}]",
-            this::createFamily),
+            this::createTable),
         new Command(
             "update column family",
             ATTRIBUTES,
             "update column family Users with gc_grace = 3600",
-            this::updateFamily),
-        new Command("drop column family", "NAME", "drop column family Users", this::dropFamily),
+            this::updateTable),
+        new Command("drop column family", "NAME", "drop column family Users", this::dropTable),
         new Command(
             "drop index on", "FAMILY.COLUMN", "drop index on Users.state", this::dropIndex));
   }
 
-  private void createKeyspace(Words words) {
+  private void createKeyspace(CliWords words) {
     KsDef blank = new KsDef(words.text("a keyspace's name"), "", null, null, List.of(), true);
     change(new ModernCall.SystemAddKeyspace(withAttributes(blank, words)));
   }
 
-  private void updateKeyspace(Words words) {
+  private void updateKeyspace(CliWords words) {
     KsDef before = connection.keyspaceNamed(words.text("a keyspace"));
     change(new ModernCall.SystemUpdateKeyspace(withAttributes(before, words)));
   }
 
-  private static KsDef withAttributes(KsDef before, Words words) {
+  private static KsDef withAttributes(KsDef before, CliWords words) {
     Map<String, Object> fields = StructCodec.of(KsDef.class).toMap(before);
     fields.put("cf_defs", List.of());
     fields.remove(REPLICATION_FACTOR);
@@ -114,7 +114,7 @@ record SchemaCommands(
         written.durableWrites());
   }
 
-  private void dropKeyspace(Words words) {
+  private void dropKeyspace(CliWords words) {
     String written = words.lastText("a keyspace");
     if (!startsEmpty || connection.findKeyspace(written).isPresent()) {
       String name = connection.keyspaceNamed(written).name();
@@ -123,29 +123,29 @@ record SchemaCommands(
     }
   }
 
-  private void createFamily(Words words) {
+  private void createTable(CliWords words) {
     String name = words.text("a column family's name");
-    FamilyAttributes attributes = FamilyAttributes.read(words);
+    TableAttributes attributes = TableAttributes.read(words);
     CfDef blank = CfDef.of(connection.requireKeyspace(), name);
-    spellings.forget(new Family(blank, null));
+    spellings.forget(new RemoteTable(blank, null));
     change(new ModernCall.SystemAddColumnFamily(attributes.applyTo(blank, spellings)));
   }
 
-  private void updateFamily(Words words) {
-    CfDef before = currentFamily(words.text("a column family")).definition();
+  private void updateTable(CliWords words) {
+    CfDef before = currentTable(words.text("a column family")).definition();
     change(
         new ModernCall.SystemUpdateColumnFamily(
-            FamilyAttributes.read(words).applyTo(before, spellings)));
+            TableAttributes.read(words).applyTo(before, spellings)));
   }
 
-  private void dropFamily(Words words) {
+  private void dropTable(CliWords words) {
     String written = words.lastText("a column family");
-    if (!startsEmpty || connection.findFamily(written).isPresent()) {
-      change(new ModernCall.SystemDropColumnFamily(connection.familyNamed(written).name()));
+    if (!startsEmpty || connection.findTable(written).isPresent()) {
+      change(new ModernCall.SystemDropColumnFamily(connection.tableNamed(written).name()));
     }
   }
 
-  private void dropIndex(Words words) {
+  private void dropIndex(CliWords words) {
     // A dot counts as part of a bare word, so it may have been read with the family's name.
     String first = words.text("a column family");
     int dot = first.indexOf('.');
@@ -155,28 +155,28 @@ record SchemaCommands(
     }
     column = column.isEmpty() ? words.text("a column") : column;
     words.expectEnd();
-    Family family = currentFamily(dot < 0 ? first : first.substring(0, dot));
-    Spelling spelling = spellings.of(family);
+    RemoteTable table = currentTable(dot < 0 ? first : first.substring(0, dot));
+    Spelling spelling = spellings.of(table);
     Bytes name = spelling.parse(spelling.columnNames(), new Literal(column, null));
-    List<ColumnDef> columns = new ArrayList<>(family.declaredColumns());
+    List<ColumnDef> columns = new ArrayList<>(table.declaredColumns());
     if (columns.stream().noneMatch(it -> it.name().equals(name) && it.indexType() != null)) {
-      throw new StatementException("Column '" + column + "' of " + family.name() + " has no index");
+      throw new StatementException("Column '" + column + "' of " + table.name() + " has no index");
     }
     columns.replaceAll(
         it -> it.name().equals(name) ? new ColumnDef(name, it.validationClass()) : it);
     change(
         new ModernCall.SystemUpdateColumnFamily(
-            family.definition().with("column_metadata", columns)));
+            table.definition().with("column_metadata", columns)));
   }
 
   /** An update sends the whole definition, so it must not start from an old one. */
-  private Family currentFamily(String name) {
+  private RemoteTable currentTable(String name) {
     connection.forgetSchema();
-    Family family = connection.familyNamed(name);
-    if (family.hasCqlLayout()) {
-      throw new StatementException(family.name() + " is a CQL table: change it with ALTER TABLE");
+    RemoteTable table = connection.tableNamed(name);
+    if (table.hasCqlLayout()) {
+      throw new StatementException(table.name() + " is a CQL table: change it with ALTER TABLE");
     }
-    return family;
+    return table;
   }
 
   private void change(Call<String> call) {

@@ -12,14 +12,14 @@ import org.thriftstore.protocol.thrift.wire.codec.StructCodec;
 import org.thriftstore.protocol.thrift.wire.struct.CfDef;
 import org.thriftstore.protocol.thrift.wire.struct.ColumnDef;
 import org.thriftstore.protocol.thrift.wire.struct.KsDef;
-import org.thriftstore.tool.client.schema.CqlColumn;
-import org.thriftstore.tool.client.schema.CqlTable;
-import org.thriftstore.tool.client.schema.Family;
-import org.thriftstore.tool.client.schema.FamilyTypes;
+import org.thriftstore.tool.client.schema.RemoteColumn;
+import org.thriftstore.tool.client.schema.RemoteCqlTable;
+import org.thriftstore.tool.client.schema.RemoteTable;
+import org.thriftstore.tool.client.schema.TableTypes;
 
 /** Prints definitions as the statements that would make them again. */
 record SchemaScript(Output output) {
-  void print(KsDef keyspace, List<Family> families) {
+  void print(KsDef keyspace, List<RemoteTable> tables) {
     print(
         "create keyspace " + name(keyspace.name()),
         List.of(
@@ -28,17 +28,17 @@ record SchemaScript(Output output) {
             "durable_writes = " + keyspace.durableWrites()));
     output.line("use " + name(keyspace.name()) + ";");
     output.line("");
-    families.forEach(this::print);
+    tables.forEach(this::print);
   }
 
-  void print(Family family) {
-    CfDef definition = family.definition();
-    CqlTable cql = family.cql();
+  void print(RemoteTable table) {
+    CfDef definition = table.definition();
+    RemoteCqlTable cql = table.cql();
     if (cql != null) {
       output.line(cql.createStatement(definition) + ";");
-      for (CqlColumn column : cql.columns()) {
-        if (column.indexName() != null && column.indexTarget() != CqlColumn.IndexTarget.CUSTOM) {
-          output.line(CqlTable.indexStatement(definition, column) + ";");
+      for (RemoteColumn column : cql.columns()) {
+        if (column.indexName() != null && column.indexTarget() != RemoteColumn.IndexTarget.CUSTOM) {
+          output.line(RemoteCqlTable.indexStatement(definition, column) + ";");
         }
       }
       output.line("");
@@ -46,21 +46,21 @@ record SchemaScript(Output output) {
     }
     List<String> attributes = new ArrayList<>();
     Map<String, Object> fields = StructCodec.of(CfDef.class).toMap(definition);
-    fields.keySet().removeAll(FamilyAttributes.FIXED_FIELDS);
+    fields.keySet().removeAll(TableAttributes.FIXED_FIELDS);
     fields.remove("column_metadata");
     fields.forEach(
         (field, value) ->
             attributes.add(
-                FamilyAttributes.FIELD_BY_ATTRIBUTE.inverse().getOrDefault(field, field)
+                TableAttributes.FIELD_BY_ATTRIBUTE.inverse().getOrDefault(field, field)
                     + " = "
                     + spell(value)));
-    if (!family.declaredColumns().isEmpty()) {
+    if (!table.declaredColumns().isEmpty()) {
       attributes.add(
-          family.declaredColumns().stream()
-              .map(column -> declare(family, column))
+          table.declaredColumns().stream()
+              .map(column -> declare(table, column))
               .collect(joining(", ", "column_metadata = [", "]")));
     }
-    print("create column family " + name(family.name()), attributes);
+    print("create column family " + name(table.name()), attributes);
   }
 
   private void print(String start, List<String> attributes) {
@@ -74,12 +74,12 @@ record SchemaScript(Output output) {
     output.line("");
   }
 
-  private static String declare(Family family, ColumnDef column) {
-    FamilyTypes types = FamilyTypes.of(family);
+  private static String declare(RemoteTable table, ColumnDef column) {
+    TableTypes types = TableTypes.of(table);
     Map<String, Object> fields = StructCodec.of(ColumnDef.class).toMap(column);
     fields.remove("name");
     String name =
-        FamilyTypes.format(family.isSuper() ? types.subname() : types.name(), column.name());
+        TableTypes.format(table.isSuper() ? types.subname() : types.name(), column.name());
     return fields.entrySet().stream()
         .map(field -> field.getKey() + " : " + spell(field.getValue()))
         .collect(joining(", ", "{column_name : " + quote(name) + ", ", "}"));

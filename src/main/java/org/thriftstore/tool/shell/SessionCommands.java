@@ -10,7 +10,7 @@ import org.thriftstore.model.types.DataType;
 import org.thriftstore.protocol.thrift.wire.call.ModernCall;
 import org.thriftstore.protocol.thrift.wire.struct.ConsistencyLevel;
 import org.thriftstore.tool.client.Credentials;
-import org.thriftstore.tool.client.schema.Family;
+import org.thriftstore.tool.client.schema.RemoteTable;
 import org.thriftstore.tool.shell.Spellings.Part;
 
 /**
@@ -19,7 +19,7 @@ import org.thriftstore.tool.shell.Spellings.Part;
  * @param staysOnServer whether {@code connect} keeps the address that the shell was given
  */
 record SessionCommands(
-    Connection connection, Spellings spellings, Output output, boolean staysOnServer) {
+    ShellSession connection, Spellings spellings, Output output, boolean staysOnServer) {
 
   List<Command> commands() {
     return List.of(
@@ -35,7 +35,7 @@ record SessionCommands(
             "consistencylevel", "as LEVEL", "consistencylevel as QUORUM", this::setConsistency));
   }
 
-  private void connect(Words words) {
+  private void connect(CliWords words) {
     String host = words.text("a host");
     words.expect("/");
     HostAndPort written = HostAndPort.fromParts(host, (int) words.number("a port", 1, 65_535));
@@ -46,7 +46,7 @@ record SessionCommands(
                 connection.call(new ModernCall.DescribeClusterName()), connection.address()));
   }
 
-  private void use(Words words) {
+  private void use(CliWords words) {
     String written = words.text("a keyspace");
     Credentials login = readLogin(words);
     if (login != null) {
@@ -57,7 +57,7 @@ record SessionCommands(
     output.line("Authenticated to keyspace: " + name);
   }
 
-  private static @Nullable Credentials readLogin(Words words) {
+  private static @Nullable Credentials readLogin(CliWords words) {
     if (words.isAtEnd()) {
       return null;
     }
@@ -68,17 +68,17 @@ record SessionCommands(
     return new Credentials(user, words.lastText("a password"));
   }
 
-  private void assume(Words words) {
-    Family family = connection.familyNamed(words.text("a column family"));
+  private void assume(CliWords words) {
+    RemoteTable table = connection.tableNamed(words.text("a column family"));
     Part part = readConstant(Part.class, words);
     words.expect("as");
     DataType type = Conversions.typeNamed(words.typeName("a type"));
     words.expectEnd();
-    spellings.of(family).assume(part, type);
-    output.line("Assumption for column family '" + family.name() + "' added successfully.");
+    spellings.of(table).assume(part, type);
+    output.line("Assumption for column family '" + table.name() + "' added successfully.");
   }
 
-  private void setConsistency(Words words) {
+  private void setConsistency(CliWords words) {
     words.expect("as");
     ConsistencyLevel level = readConstant(ConsistencyLevel.class, words);
     words.expectEnd();
@@ -86,7 +86,7 @@ record SessionCommands(
     output.line("Consistency level is set to '" + level + "'.");
   }
 
-  private static <E extends Enum<E>> E readConstant(Class<E> type, Words words) {
+  private static <E extends Enum<E>> E readConstant(Class<E> type, CliWords words) {
     String choices = "one of " + Arrays.toString(type.getEnumConstants());
     String written = words.text(choices);
     return Enums.getIfPresent(type, written.toUpperCase(Locale.ROOT))

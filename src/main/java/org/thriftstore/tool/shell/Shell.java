@@ -21,17 +21,17 @@ import org.thriftstore.tool.client.schema.Printable;
 
 /** Runs cassandra-cli and CQL statements against a server, for one thread. */
 public final class Shell implements AutoCloseable {
-  private final Connection connection;
+  private final ShellSession connection;
   private final Output output;
   private final List<Command> commands = new ArrayList<>();
   private boolean hasQuit;
 
   /** Does not connect until a statement needs the server. */
   public Shell(HostAndPort address, ClientOptions options, Clock clock, PrintWriter results) {
-    this(new Connection(address, options), clock, results, false);
+    this(new ShellSession(address, options), clock, results, false);
   }
 
-  private Shell(Connection connection, Clock clock, PrintWriter results, boolean newServer) {
+  private Shell(ShellSession connection, Clock clock, PrintWriter results, boolean newServer) {
     this.connection = connection;
     this.output = new Output(results);
     Conversions conversions = new Conversions(clock);
@@ -55,7 +55,7 @@ public final class Shell implements AutoCloseable {
   public static void setUp(
       HostAndPort address, ClientOptions options, Clock clock, String name, String script) {
     PrintWriter nowhere = new PrintWriter(Writer.nullWriter());
-    try (Shell shell = new Shell(new Connection(address, options), clock, nowhere, true)) {
+    try (Shell shell = new Shell(new ShellSession(address, options), clock, nowhere, true)) {
       shell.run(name, new StringReader(script));
     }
   }
@@ -82,7 +82,7 @@ public final class Shell implements AutoCloseable {
   /** Runs a script, and goes on after each statement whose failure {@code onFailure} takes. */
   public void run(String name, Reader script, Consumer<OperatorException> onFailure) {
     StatementSplitter splitter = new StatementSplitter();
-    Consumer<Statement> runner =
+    Consumer<ShellStatement> runner =
         statement ->
             attempt(
                 statement, failure -> onFailure.accept(locate(name, statement.line(), failure)));
@@ -116,7 +116,7 @@ public final class Shell implements AutoCloseable {
   }
 
   /** Runs one statement, unless an earlier one quit. */
-  void attempt(Statement statement, Consumer<RuntimeException> onFailure) {
+  void attempt(ShellStatement statement, Consumer<RuntimeException> onFailure) {
     try {
       if (!hasQuit) {
         execute(statement);
@@ -128,12 +128,12 @@ public final class Shell implements AutoCloseable {
     output.writer().flush();
   }
 
-  private void execute(Statement statement) {
+  private void execute(ShellStatement statement) {
     if (statement.isCql()) {
       new CqlRunner(connection, output).run(statement.text());
       return;
     }
-    Words words = new Words(statement.text().replaceFirst("^\\?", "help "));
+    CliWords words = new CliWords(statement.text().replaceFirst("^\\?", "help "));
     if (words.isAt("trace") || words.isAt("set trace probability")) {
       throw words.fault("Tracing is not supported");
     }
@@ -146,7 +146,7 @@ public final class Shell implements AutoCloseable {
     throw words.expected("a statement (see 'help;')");
   }
 
-  private void help(Words words) {
+  private void help(CliWords words) {
     List<Command> named = commands.stream().filter(it -> words.isAt(it.keywords())).toList();
     for (Command command : named.isEmpty() ? commands : named) {
       output.line((command.keywords() + " " + command.syntax()).strip());
@@ -154,7 +154,7 @@ public final class Shell implements AutoCloseable {
     for (Command command : named) {
       output.line("  For example: " + command.example() + ";");
       if (command.keywords().endsWith("column family") && command.syntax().contains("with")) {
-        output.line("  Attributes: " + String.join(", ", FamilyAttributes.names()));
+        output.line("  Attributes: " + String.join(", ", TableAttributes.names()));
       }
     }
     if (named.isEmpty()) {
@@ -165,7 +165,7 @@ public final class Shell implements AutoCloseable {
     }
   }
 
-  private void quit(Words words) {
+  private void quit(CliWords words) {
     words.expectEnd();
     hasQuit = true;
   }
@@ -178,7 +178,7 @@ public final class Shell implements AutoCloseable {
     return commands;
   }
 
-  Connection connection() {
+  ShellSession connection() {
     return connection;
   }
 

@@ -9,8 +9,8 @@ import java.util.Set;
 import org.thriftstore.model.Bytes;
 import org.thriftstore.model.types.DataType;
 import org.thriftstore.model.types.Types;
-import org.thriftstore.tool.client.schema.Family;
-import org.thriftstore.tool.client.schema.FamilyTypes;
+import org.thriftstore.tool.client.schema.RemoteTable;
+import org.thriftstore.tool.client.schema.TableTypes;
 
 /** Turns literals into bytes and back, by a family's types or by those that were assumed. */
 final class Spellings {
@@ -41,12 +41,12 @@ final class Spellings {
     this.output = output;
   }
 
-  Spelling of(Family family) {
+  Spelling of(RemoteTable family) {
     return new Spelling(family);
   }
 
   /** Drops what was assumed of a family, before another of its name is made. */
-  void forget(Family family) {
+  void forget(RemoteTable family) {
     String name = family.qualifiedName();
     assumed.keySet().removeIf(place -> place.family().equals(name));
     assumedValues.keySet().removeIf(column -> column.family().equals(name));
@@ -55,15 +55,15 @@ final class Spellings {
 
   /** The spelling of one family. */
   final class Spelling {
-    private final Family family;
-    private final FamilyTypes types;
+    private final RemoteTable family;
+    private final TableTypes types;
 
-    private Spelling(Family family) {
+    private Spelling(RemoteTable family) {
       this.family = family;
-      this.types = FamilyTypes.of(family);
+      this.types = TableTypes.of(family);
     }
 
-    Family family() {
+    RemoteTable family() {
       return family;
     }
 
@@ -98,11 +98,11 @@ final class Spellings {
     }
 
     String format(Part part, Bytes bytes) {
-      return FamilyTypes.format(typeOf(part), bytes);
+      return TableTypes.format(typeOf(part), bytes);
     }
 
     String formatValue(Bytes name, Bytes value) {
-      return FamilyTypes.format(valueType(name), value);
+      return TableTypes.format(valueType(name), value);
     }
 
     /**

@@ -31,9 +31,9 @@ final class StatementSplitter {
   private @Nullable Boolean isCql;
 
   /** Takes the next line, and returns the statements that end on it. */
-  List<Statement> add(String line) {
+  List<ShellStatement> add(String line) {
     lineNumber++;
-    List<Statement> complete = new ArrayList<>();
+    List<ShellStatement> complete = new ArrayList<>();
     int position = 0;
     while (position < line.length()) {
       if (inComment) {
@@ -55,7 +55,7 @@ final class StatementSplitter {
   }
 
   /** Ends the input, and returns a last statement that has no semicolon. */
-  Optional<Statement> finish() {
+  Optional<ShellStatement> finish() {
     if (inComment || quote != NO_QUOTE) {
       throw new StatementException(
           "A " + (inComment ? "comment" : "quote") + " is never closed",
@@ -91,7 +91,7 @@ final class StatementSplitter {
     return end;
   }
 
-  private int readPlain(String line, int position, List<Statement> complete) {
+  private int readPlain(String line, int position, List<ShellStatement> complete) {
     char next = line.charAt(position);
     if (next == '#' || line.startsWith("--", position) || line.startsWith("//", position)) {
       return line.length();
@@ -113,7 +113,7 @@ final class StatementSplitter {
       quote = next;
       openedOnLine = lineNumber;
       if (isCql == null) {
-        isCql = Statement.isCql(text);
+        isCql = ShellStatement.isCql(text);
       }
     }
     return position + 1;
@@ -134,11 +134,11 @@ final class StatementSplitter {
         && !BATCH_END.matcher(text).region(lastSemicolon, text.length()).find();
   }
 
-  private Optional<Statement> take() {
+  private Optional<ShellStatement> take() {
     String taken = text.toString().strip();
     text.setLength(0);
     lastSemicolon = 0;
     isCql = null;
-    return taken.isEmpty() ? Optional.empty() : Optional.of(new Statement(taken, firstLine));
+    return taken.isEmpty() ? Optional.empty() : Optional.of(new ShellStatement(taken, firstLine));
   }
 }

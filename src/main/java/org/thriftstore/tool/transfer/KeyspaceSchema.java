@@ -3,14 +3,14 @@ package org.thriftstore.tool.transfer;
 import java.util.List;
 import java.util.Optional;
 import org.thriftstore.protocol.thrift.wire.struct.KsDef;
-import org.thriftstore.tool.client.schema.Family;
+import org.thriftstore.tool.client.schema.RemoteTable;
 
 /**
  * A keyspace with some or all of its families.
  *
  * @param definition its own list of families is not used
  */
-public record KeyspaceSchema(KsDef definition, List<Family> families) {
+public record KeyspaceSchema(KsDef definition, List<RemoteTable> families) {
   public String name() {
     return definition.name();
   }
@@ -20,7 +20,7 @@ public record KeyspaceSchema(KsDef definition, List<Family> families) {
     return name().equals(name) || families.stream().anyMatch(it -> it.qualifiedName().equals(name));
   }
 
-  public Optional<Family> family(String name) {
-    return families.stream().filter(family -> family.name().equals(name)).findFirst();
+  public Optional<RemoteTable> table(String name) {
+    return families.stream().filter(table -> table.name().equals(name)).findFirst();
   }
 }

@@ -35,8 +35,8 @@ class FilteredReadTest {
           new Database(
                   store, new AllowAll(), Clock.systemUTC(), NodeSettings.named("Test"), List.of())
               .newSession(InetAddress.getLoopbackAddress());
-      ColumnFamily files =
-          ColumnFamily.open(session, Tables.KEYSPACE, "Files", Permission.WRITE, false);
+      ThriftTable files =
+          ThriftTable.open(session, Tables.KEYSPACE, "Files", Permission.WRITE, false);
       RowWrite row = new RowWrite(files, utf8("k"), 1);
       row.put(null, utf8("body"), Bytes.wrap(new byte[LARGE_BYTES]), 1, null, null);
       row.apply(Consistency.ONE);
@@ -45,9 +45,11 @@ class FilteredReadTest {
       RowFilter.Expression test =
           new RowFilter.Expression(utf8("body"), RowFilter.Operator.EQ, utf8("small"));
       RowSink sink = Mockito.mock(RowSink.class);
-      new RangeReads(files, new KeySpan(List.of(RowRange.ALL)), 1, Consistency.ONE)
+      new RangeReads(files, new RingArc(List.of(RowRange.ALL)), 1, Consistency.ONE)
           .matchingRows(
-              new RowFilter(files, List.of(test)), Selection.ofNames(files, null, List.of()), sink);
+              new RowFilter(files, List.of(test)),
+              ColumnSelection.ofNames(files, null, List.of()),
+              sink);
       Mockito.verify(sink, Mockito.only()).expectValue(LARGE_BYTES);
     }
   }

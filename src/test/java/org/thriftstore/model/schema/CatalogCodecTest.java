@@ -35,7 +35,7 @@ class CatalogCodecTest {
                   .defaultValueType(Types.UTF8)
                   .columns(
                       List.of(
-                          Column.regular(Bytes.fromHex("ff00"), Types.INT32)
+                          DeclaredColumn.regular(Bytes.fromHex("ff00"), Types.INT32)
                               .withIndex(
                                   new IndexDefinition(
                                       "i", IndexDefinition.Kind.KEYS, Map.of("a", "b")))))

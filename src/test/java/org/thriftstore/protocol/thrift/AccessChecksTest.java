@@ -148,8 +148,8 @@ class AccessChecksTest {
             Partitioners.BYTE_ORDERED,
             new SimpleAuthenticator(passwords, access, PasswordMode.PLAIN),
             NodeSettings.named("Test"));
-    List<CfDef> families = List.of(ROWS, ofCounters(CfDef.of("Shop", "Hits")));
-    modern("admin").call(new ModernCall.SystemAddKeyspace(KsDef.simple("Shop", 1, families)));
+    List<CfDef> tables = List.of(ROWS, ofCounters(CfDef.of("Shop", "Hits")));
+    modern("admin").call(new ModernCall.SystemAddKeyspace(KsDef.simple("Shop", 1, tables)));
     modern("admin").call(new ModernCall.SystemAddKeyspace(KsDef.simple("Other", 1, List.of())));
     modern("writer").put("Rows", "k", "a=1", 1);
   }

@@ -14,7 +14,7 @@ import static org.thriftstore.protocol.thrift.Structs.path;
 import static org.thriftstore.protocol.thrift.Structs.show;
 import static org.thriftstore.protocol.thrift.Structs.showRows;
 import static org.thriftstore.protocol.thrift.Structs.standard;
-import static org.thriftstore.protocol.thrift.Structs.superFamily;
+import static org.thriftstore.protocol.thrift.Structs.superTable;
 import static org.thriftstore.protocol.thrift.Structs.text;
 import static org.thriftstore.protocol.thrift.Structs.texts;
 
@@ -49,7 +49,7 @@ class ClassicCallsTest extends SharedNodeTest {
     modern =
         node.withKeyspace(
             standard("Plain"),
-            superFamily("Super"),
+            superTable("Super"),
             ofCounters(standard("Hits")),
             standard("Ascii").with("comparator_type", "AsciiType"));
     keyspace = modern.keyspace();

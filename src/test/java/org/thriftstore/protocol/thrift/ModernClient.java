@@ -32,20 +32,20 @@ record ModernClient(ThriftClient connection, String keyspace) {
     return connection.call(call);
   }
 
-  void mutate(String family, String key, Mutation... mutations) {
-    call(new ModernCall.BatchMutate(Map.of(text(key), Map.of(family, List.of(mutations))), ONE));
+  void mutate(String table, String key, Mutation... mutations) {
+    call(new ModernCall.BatchMutate(Map.of(text(key), Map.of(table, List.of(mutations))), ONE));
   }
 
-  void put(String family, String key, String columns, long timestamp) {
+  void put(String table, String key, String columns, long timestamp) {
     mutate(
-        family,
+        table,
         key,
         Structs.columns(columns, timestamp).stream().map(Mutation::of).toArray(Mutation[]::new));
   }
 
-  void putSuper(String family, String key, String superColumn, String columns, long timestamp) {
+  void putSuper(String table, String key, String superColumn, String columns, long timestamp) {
     SuperColumn column = new SuperColumn(text(superColumn), Structs.columns(columns, timestamp));
-    mutate(family, key, Mutation.of(ColumnOrSuperColumn.of(column)));
+    mutate(table, key, Mutation.of(ColumnOrSuperColumn.of(column)));
   }
 
   void add(ColumnParent parent, String key, String name, long delta) {
@@ -56,33 +56,33 @@ record ModernClient(ThriftClient connection, String keyspace) {
     return show(call(new ModernCall.GetSlice(text(key), parent, predicate, ONE)));
   }
 
-  String slice(String family, String key, SlicePredicate predicate) {
-    return slice(new ColumnParent(family), key, predicate);
+  String slice(String table, String key, SlicePredicate predicate) {
+    return slice(new ColumnParent(table), key, predicate);
   }
 
-  String row(String family, String key) {
-    return slice(family, key, EVERYTHING);
+  String row(String table, String key) {
+    return slice(table, key, EVERYTHING);
   }
 
-  String scan(String family, KeyRange range, SlicePredicate predicate) {
+  String scan(String table, KeyRange range, SlicePredicate predicate) {
     return showRows(
-        call(new ModernCall.GetRangeSlices(new ColumnParent(family), predicate, range, ONE)));
+        call(new ModernCall.GetRangeSlices(new ColumnParent(table), predicate, range, ONE)));
   }
 
-  CasResult cas(String family, String key, String expected, String updates) {
+  CasResult cas(String table, String key, String expected, String updates) {
     return call(
         new ModernCall.Cas(
             text(key),
-            family,
+            table,
             Structs.columns(expected, 0),
             Structs.columns(updates, 0),
             ConsistencyLevel.SERIAL,
             ConsistencyLevel.QUORUM));
   }
 
-  CfDef describe(String family) {
+  CfDef describe(String table) {
     return call(new ModernCall.DescribeKeyspace(keyspace)).cfDefs().stream()
-        .filter(definition -> definition.name().equals(family))
+        .filter(definition -> definition.name().equals(table))
         .findFirst()
         .orElseThrow();
   }

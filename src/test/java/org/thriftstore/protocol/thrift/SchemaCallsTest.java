@@ -12,7 +12,7 @@ import static org.thriftstore.protocol.thrift.Structs.names;
 import static org.thriftstore.protocol.thrift.Structs.ofCounters;
 import static org.thriftstore.protocol.thrift.Structs.parent;
 import static org.thriftstore.protocol.thrift.Structs.standard;
-import static org.thriftstore.protocol.thrift.Structs.superFamily;
+import static org.thriftstore.protocol.thrift.Structs.superTable;
 import static org.thriftstore.protocol.thrift.Structs.text;
 import static org.thriftstore.protocol.thrift.Structs.texts;
 
@@ -285,7 +285,7 @@ class SchemaCallsTest extends SharedNodeTest {
         () -> add(standard("A").with("comparator_type", "CounterColumnType")));
     assertInvalid(
         "super column families",
-        () -> add(superFamily("A").with("column_metadata", List.of(indexed("a", "LongType")))));
+        () -> add(superTable("A").with("column_metadata", List.of(indexed("a", "LongType")))));
     assertInvalid(
         "non counter column",
         () ->
@@ -321,8 +321,12 @@ class SchemaCallsTest extends SharedNodeTest {
   @Test
   void aCqlTableIsHiddenButItsCellsCanBeReadAndWritten() {
     var clustering =
-        new org.thriftstore.model.schema.Column(
-            text("c"), Types.UTF8, org.thriftstore.model.schema.Column.Role.CLUSTERING, 0, null);
+        new org.thriftstore.model.schema.DeclaredColumn(
+            text("c"),
+            Types.UTF8,
+            org.thriftstore.model.schema.DeclaredColumn.Role.CLUSTERING,
+            0,
+            null);
     Table table =
         Table.builder(client.keyspace(), "cql")
             .layout(Layout.CQL)
@@ -330,7 +334,7 @@ class SchemaCallsTest extends SharedNodeTest {
             .columns(
                 List.of(
                     clustering,
-                    org.thriftstore.model.schema.Column.regular(text("n"), Types.INT32)))
+                    org.thriftstore.model.schema.DeclaredColumn.regular(text("n"), Types.INT32)))
             .build();
     node.store()
         .changeCatalog(

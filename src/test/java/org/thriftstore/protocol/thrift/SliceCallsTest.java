@@ -13,7 +13,7 @@ import static org.thriftstore.protocol.thrift.Structs.range;
 import static org.thriftstore.protocol.thrift.Structs.show;
 import static org.thriftstore.protocol.thrift.Structs.showOne;
 import static org.thriftstore.protocol.thrift.Structs.standard;
-import static org.thriftstore.protocol.thrift.Structs.superFamily;
+import static org.thriftstore.protocol.thrift.Structs.superTable;
 import static org.thriftstore.protocol.thrift.Structs.text;
 import static org.thriftstore.protocol.thrift.Structs.texts;
 
@@ -46,7 +46,7 @@ class SliceCallsTest extends SharedNodeTest {
     client =
         node.withKeyspace(
             standard("Plain"),
-            superFamily("Super"),
+            superTable("Super"),
             standard("Backwards").with("comparator_type", "UTF8Type(reversed=true)"),
             standard("Pairs").with("comparator_type", "CompositeType(UTF8Type,UTF8Type)"));
     client.put("Plain", "k", "a=1 b=2 c=3 d=4 e=5", 10);

@@ -44,24 +44,24 @@ final class Structs {
     return CfDef.of("", name).with("comparator_type", "UTF8Type");
   }
 
-  static CfDef superFamily(String name) {
+  static CfDef superTable(String name) {
     return standard(name).with("column_type", "Super").with("subcomparator_type", "UTF8Type");
   }
 
-  static CfDef ofCounters(CfDef family) {
-    return family.with("default_validation_class", "CounterColumnType");
+  static CfDef ofCounters(CfDef table) {
+    return table.with("default_validation_class", "CounterColumnType");
   }
 
   static ColumnDef indexed(String name, String validator) {
     return new ColumnDef(text(name), validator, IndexType.KEYS, null, null);
   }
 
-  static ColumnParent parent(String family, String superColumn) {
-    return new ColumnParent(family, text(superColumn));
+  static ColumnParent parent(String table, String superColumn) {
+    return new ColumnParent(table, text(superColumn));
   }
 
-  static ColumnPath path(String family, String superColumn, String column) {
-    return new ColumnPath(family, text(superColumn), text(column));
+  static ColumnPath path(String table, String superColumn, String column) {
+    return new ColumnPath(table, text(superColumn), text(column));
   }
 
   static SlicePredicate names(String... names) {

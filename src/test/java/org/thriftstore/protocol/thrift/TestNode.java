@@ -74,9 +74,9 @@ final class TestNode implements AutoCloseable {
   }
 
   /** A connection to a new keyspace of these column families. */
-  ModernClient withKeyspace(CfDef... families) {
+  ModernClient withKeyspace(CfDef... tables) {
     String name = "ks" + keyspaceCount++;
-    List<CfDef> placed = Stream.of(families).map(family -> family.with("keyspace", name)).toList();
+    List<CfDef> placed = Stream.of(tables).map(table -> table.with("keyspace", name)).toList();
     ThriftClient client = connect(true);
     client.call(new ModernCall.SystemAddKeyspace(KsDef.simple(name, 1, placed)));
     return new ModernClient(client, name);

@@ -17,7 +17,7 @@ import static org.thriftstore.protocol.thrift.Structs.range;
 import static org.thriftstore.protocol.thrift.Structs.show;
 import static org.thriftstore.protocol.thrift.Structs.showOne;
 import static org.thriftstore.protocol.thrift.Structs.standard;
-import static org.thriftstore.protocol.thrift.Structs.superFamily;
+import static org.thriftstore.protocol.thrift.Structs.superTable;
 import static org.thriftstore.protocol.thrift.Structs.text;
 
 import java.time.Duration;
@@ -56,9 +56,9 @@ class WriteCallsTest extends SharedNodeTest {
             standard("Plain")
                 .with("column_metadata", List.of(new ColumnDef(text("age"), "LongType"))),
             standard("Fading").with("default_time_to_live", 60),
-            superFamily("Super"),
+            superTable("Super"),
             ofCounters(standard("Hits")),
-            ofCounters(superFamily("SuperHits")));
+            ofCounters(superTable("SuperHits")));
   }
 
   @Test

@@ -12,7 +12,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.thriftstore.model.Bytes;
-import org.thriftstore.model.schema.Column;
+import org.thriftstore.model.schema.DeclaredColumn;
 import org.thriftstore.model.schema.IndexDefinition;
 import org.thriftstore.model.schema.Keyspace;
 import org.thriftstore.model.schema.Layout;
@@ -63,7 +63,8 @@ class KeyspaceReaderTest {
     assertEquals("costs ${price}", table.option(TableOption.COMMENT));
     IndexDefinition index = new IndexDefinition("sevens", IndexDefinition.Kind.KEYS, null);
     assertEquals(
-        List.of(Column.regular(Bytes.ofLong(7), Types.UTF8).withIndex(index)), table.columns());
+        List.of(DeclaredColumn.regular(Bytes.ofLong(7), Types.UTF8).withIndex(index)),
+        table.columns());
   }
 
   @Test
@@ -136,8 +137,8 @@ class KeyspaceReaderTest {
     assertTrue(read("<Storage/>").keyspaces().isEmpty());
   }
 
-  private static String keyspace(String families) {
-    return "<Keyspace Name='K'>\n" + families + "\n</Keyspace>";
+  private static String keyspace(String tables) {
+    return "<Keyspace Name='K'>\n" + tables + "\n</Keyspace>";
   }
 
   private static Table table(String family) {

@@ -76,7 +76,7 @@ class GatewayBenchmark {
     String node = TestCluster.hostOf(cluster.options().contactPoints().get(0)).toString();
     try (ChildServer gateway = ChildServer.start(directory, XML, List.of(), "--cluster", node)) {
       while (clients.size() < CALLERS) {
-        clients.add(Family.using(gateway.connect(), "bench"));
+        clients.add(SampleTable.using(gateway.connect(), "bench"));
       }
       IntStream.range(0, ROWS).forEach(row -> writeRow(clients.get(0), READS, Bytes.ofInt(row)));
       System.out.printf("%-24s %10s %10s %6s%n", "calls a second", "driver", "gateway", "ratio");

@@ -6,7 +6,7 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 import static org.thriftstore.model.Bytes.utf8;
 import static org.thriftstore.protocol.thrift.wire.struct.ConsistencyLevel.ONE;
-import static org.thriftstore.store.cluster.Family.assertRefused;
+import static org.thriftstore.store.cluster.SampleTable.assertRefused;
 
 import java.time.Clock;
 import java.util.HashMap;
@@ -86,7 +86,7 @@ class GatewayTest {
 
   @Test
   void aSchemaChangeIsInForceOnTheOtherGatewayWhenItsCallReturns() {
-    Family there = new Family(second, "Fresh");
+    SampleTable there = new SampleTable(second, "Fresh");
     assertRefused("unconfigured columnfamily Fresh", () -> there.row("k"));
     CfDef definition = CfDef.of(KEYSPACE, "Fresh");
     first.call(new ModernCall.SystemAddColumnFamily(definition));
@@ -106,7 +106,7 @@ class GatewayTest {
   void anIndexAddedUnderAnotherGatewaysWritesMissesNone() throws Exception {
     AtomicBoolean added = new AtomicBoolean();
     List<String> written = new CopyOnWriteArrayList<>();
-    Family orders = new Family(second, "Orders");
+    SampleTable orders = new SampleTable(second, "Orders");
     ColumnDef state = new ColumnDef(utf8("state"), "UTF8Type", IndexType.KEYS, "by_state", null);
     CfDef indexed = orders.definition(KEYSPACE).with("column_metadata", List.of(state));
     Threads.run(
@@ -138,12 +138,12 @@ class GatewayTest {
         4,
         thread -> {
           try (ThriftClient own = connect(thread % 2)) {
-            if (new Family(own, "Items").cas("race", "owner" + thread, "me")) {
+            if (new SampleTable(own, "Items").cas("race", "owner" + thread, "me")) {
               winners.add("owner" + thread + "=me");
             }
           }
         });
-    assertEquals(List.of(new Family(first, "Items").row("race")), winners);
+    assertEquals(List.of(new SampleTable(first, "Items").row("race")), winners);
   }
 
   @Test
@@ -180,7 +180,7 @@ class GatewayTest {
             .replaceAll("<ColumnFamily Name=\"Orders\".*", "");
     cluster.startGateway(edited).close();
     assertEquals(before, clusterSchemaVersion());
-    assertEquals("It's \"quoted\"", new Family(first, "Items").definition(KEYSPACE).comment());
+    assertEquals("It's \"quoted\"", new SampleTable(first, "Items").definition(KEYSPACE).comment());
   }
 
   @Test
@@ -208,7 +208,7 @@ class GatewayTest {
     try (ThriftClient client = gateways.get(0).connect()) {
       KsDef keyspace = KsDef.simple("Thrice", 3, List.of(CfDef.of("Thrice", "T")));
       client.call(new ModernCall.SystemAddKeyspace(keyspace));
-      Family table = new Family(Family.using(client, "Thrice"), "T");
+      SampleTable table = new SampleTable(SampleTable.using(client, "Thrice"), "T");
       table.put("k", "a", "1", 1);
       Column column = new Column(utf8("a"), utf8("2"), 2);
       ModernCall.Insert atQuorum =
@@ -223,7 +223,7 @@ class GatewayTest {
 
   @Test
   void theClustersOwnKeyspacesAreOutOfReach() {
-    assertRefused("does not exist", () -> Family.using(first, "system_auth"));
+    assertRefused("does not exist", () -> SampleTable.using(first, "system_auth"));
     KsDef keyspace = KsDef.simple("system_auth", 1, List.of(CfDef.of("system_auth", "T")));
     assertRefused(
         "belongs to the cluster", () -> first.call(new ModernCall.SystemAddKeyspace(keyspace)));
@@ -237,7 +237,10 @@ class GatewayTest {
         .forEach(i -> batch.put(utf8("bulk" + i), Map.of("Items", List.of(Mutation.of(column)))));
     ModernCall.MultigetCount count =
         new ModernCall.MultigetCount(
-            List.copyOf(batch.keySet()), new Family(second, "Items").parent(), Family.ALL, ONE);
+            List.copyOf(batch.keySet()),
+            new SampleTable(second, "Items").parent(),
+            SampleTable.ALL,
+            ONE);
 
     assertRefused(
         "Batch too large", () -> first.call(new ModernCall.AtomicBatchMutate(batch, ONE)));
@@ -254,14 +257,14 @@ class GatewayTest {
         new ModernCall.BatchMutate(
             Map.of(utf8("good"), Map.of("Items", good), utf8("bad"), Map.of("Items", bad)), ONE);
     assertRefused("timestamp", () -> first.call(batch));
-    assertEquals("", new Family(first, "Items").row("good"));
+    assertEquals("", new SampleTable(first, "Items").row("good"));
   }
 
   @Test
   void aCopiedColumnKeepsBothOfItsTimesToLive() {
     Column copied = new Column(utf8("a"), utf8("v"), 1L, 600, 9000);
-    new Family(first, "Items").put("copied", copied);
-    assertEquals(copied, new Family(second, "Items").get("copied", "a"));
+    new SampleTable(first, "Items").put("copied", copied);
+    assertEquals(copied, new SampleTable(second, "Items").get("copied", "a"));
   }
 
   @Test
@@ -273,11 +276,11 @@ class GatewayTest {
     first.call(new ModernCall.BatchMutate(Map.of(utf8("wide"), Map.of("Items", columns)), ONE));
     assertEquals(
         columns.stream().map(Mutation::columnOrSupercolumn).toList(),
-        new Family(second, "Items").slice("wide"));
+        new SampleTable(second, "Items").slice("wide"));
   }
 
   private ThriftClient connect(int gateway) {
-    return Family.using(gateways.get(gateway).connect(), KEYSPACE);
+    return SampleTable.using(gateways.get(gateway).connect(), KEYSPACE);
   }
 
   private UUID clusterSchemaVersion() {

@@ -81,10 +81,10 @@ public class LayoutsTest {
     cluster.recreateKeyspace(KEYSPACE);
     gateway = cluster.startGateway("<Storage/>");
     embedded = TestServer.start("<Storage/>");
-    actual = Family.using(gateway.connect(), KEYSPACE);
+    actual = SampleTable.using(gateway.connect(), KEYSPACE);
     expected = embedded.connect();
     expected.call(new ModernCall.SystemAddKeyspace(KsDef.simple(KEYSPACE, 1, List.of())));
-    Family.using(expected, KEYSPACE);
+    SampleTable.using(expected, KEYSPACE);
   }
 
   @AfterAll
@@ -139,7 +139,7 @@ public class LayoutsTest {
       compare(family, 1, true, former != Former.ALL_DECLARED);
     }
     changeSchema("ALTER TABLE " + table + " DROP COMPACT STORAGE");
-    assertEquals(family, new Family(actual, former.name()).definition(KEYSPACE));
+    assertEquals(family, new SampleTable(actual, former.name()).definition(KEYSPACE));
     compare(family, 2, false, true);
   }
 
@@ -150,7 +150,7 @@ public class LayoutsTest {
   }
 
   private CfDef mirror(String name) {
-    CfDef family = new Family(actual, name).definition(KEYSPACE);
+    CfDef family = new SampleTable(actual, name).definition(KEYSPACE);
     expected.call(new ModernCall.SystemAddColumnFamily(family));
     return family;
   }
@@ -177,7 +177,9 @@ public class LayoutsTest {
   private static List<KeySlice> liveRows(ThriftClient client, CfDef family) {
     KeyRange ring = KeyRange.keys(Bytes.EMPTY, Bytes.EMPTY, 100);
     return client
-        .call(new ModernCall.GetRangeSlices(new ColumnParent(family.name()), Family.ALL, ring, ONE))
+        .call(
+            new ModernCall.GetRangeSlices(
+                new ColumnParent(family.name()), SampleTable.ALL, ring, ONE))
         .stream()
         .filter(row -> !row.columns().isEmpty())
         .toList();

@@ -33,7 +33,7 @@ final class RandomCalls {
   private static final long TIMESTAMPS_PER_SEED = 100_000;
 
   private final Random random;
-  private final CfDef family;
+  private final CfDef table;
   private final DataType keyType;
   private final DataType comparator;
   private final DataType subcomparator;
@@ -41,13 +41,13 @@ final class RandomCalls {
   private long timestamp;
 
   /** With {@code prefixNames}, composite names that are written may lack components. */
-  RandomCalls(long seed, CfDef family, boolean prefixNames) {
+  RandomCalls(long seed, CfDef table, boolean prefixNames) {
     this.random = new Random(seed);
-    this.family = family;
-    this.keyType = TypeParser.parse(family.keyValidationClass());
-    this.comparator = TypeParser.parse(family.comparatorType());
+    this.table = table;
+    this.keyType = TypeParser.parse(table.keyValidationClass());
+    this.comparator = TypeParser.parse(table.comparatorType());
     this.subcomparator =
-        family.subcomparatorType() == null ? null : TypeParser.parse(family.subcomparatorType());
+        table.subcomparatorType() == null ? null : TypeParser.parse(table.subcomparatorType());
     this.prefixNames = prefixNames;
     this.timestamp = seed * TIMESTAMPS_PER_SEED;
   }
@@ -78,16 +78,16 @@ final class RandomCalls {
         random.nextInt(3) == 0
             ? names(type, true)
             : range(type, anyForm && random.nextBoolean(), anyForm);
-    return new ModernCall.GetSlice(key(), new ColumnParent(family.name(), parent), predicate, ONE);
+    return new ModernCall.GetSlice(key(), new ColumnParent(table.name(), parent), predicate, ONE);
   }
 
   private Call<?> batch(List<Mutation> mutations) {
-    return new ModernCall.BatchMutate(Map.of(key(), Map.of(family.name(), mutations)), ONE);
+    return new ModernCall.BatchMutate(Map.of(key(), Map.of(table.name(), mutations)), ONE);
   }
 
   private Mutation put() {
     Bytes name = name(comparator, prefixNames);
-    if (family.defaultValidationClass().endsWith("CounterColumnType")) {
+    if (table.defaultValidationClass().endsWith("CounterColumnType")) {
       return Mutation.of(ColumnOrSuperColumn.of(new CounterColumn(name, random.nextInt(9))));
     }
     Bytes value = Bytes.ofLong(random.nextInt(VALUES));

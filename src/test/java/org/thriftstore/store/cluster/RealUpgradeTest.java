@@ -2,7 +2,7 @@ package org.thriftstore.store.cluster;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.thriftstore.model.Bytes.utf8;
-import static org.thriftstore.store.cluster.Family.assertRefused;
+import static org.thriftstore.store.cluster.SampleTable.assertRefused;
 
 import java.nio.file.Path;
 import java.time.Clock;
@@ -32,21 +32,21 @@ import org.thriftstore.tool.reference.ServerProcess;
 @Tag("cluster")
 class RealUpgradeTest {
   private static final String KEYSPACE = "App";
-  private static final CfDef DYNAMIC = family("Dynamic", "LongType(reversed=true)");
+  private static final CfDef DYNAMIC = table("Dynamic", "LongType(reversed=true)");
   private static final CfDef COUNTERS =
-      family("Counters", "UTF8Type").with("default_validation_class", "CounterColumnType");
+      table("Counters", "UTF8Type").with("default_validation_class", "CounterColumnType");
   private static final CfDef COMPOSITE =
-      family("Composite", "CompositeType(UTF8Type, LongType(reversed=true), UTF8Type)")
+      table("Composite", "CompositeType(UTF8Type, LongType(reversed=true), UTF8Type)")
           .with("key_validation_class", "CompositeType(LongType, LongType)");
   private static final CfDef NUMBERED =
-      family("Numbered", "LongType")
+      table("Numbered", "LongType")
           .with("column_metadata", List.of(new ColumnDef(Bytes.ofLong(1), "LongType")));
   private static final CfDef PEOPLE =
-      family("People", "BytesType")
+      table("People", "BytesType")
           .with(
               "column_metadata",
               List.of(new ColumnDef(utf8("town"), "UTF8Type", IndexType.KEYS, "by_town", null)));
-  private static final CfDef SUPERS = family("Supers", "UTF8Type").with("column_type", "Super");
+  private static final CfDef SUPERS = table("Supers", "UTF8Type").with("column_type", "Super");
 
   private final Map<String, Map<Call<?>, Object>> answers = new LinkedHashMap<>();
 
@@ -63,10 +63,10 @@ class RealUpgradeTest {
         new Overrides().cluster(List.of(TestCluster.hostOf(upgraded.nativeAddress())));
     try (ServerProcess running = upgraded.start();
         TestServer gateway = TestServer.start("<Storage/>", overrides, Clock.systemUTC());
-        ThriftClient client = Family.using(gateway.connect(), KEYSPACE)) {
-      Family people = new Family(client, PEOPLE.name());
-      List.of(DYNAMIC, COUNTERS, COMPOSITE).forEach(family -> check(client, family));
-      assertRefused("super column family", () -> new Family(client, SUPERS.name()).row("k"));
+        ThriftClient client = SampleTable.using(gateway.connect(), KEYSPACE)) {
+      SampleTable people = new SampleTable(client, PEOPLE.name());
+      List.of(DYNAMIC, COUNTERS, COMPOSITE).forEach(table -> check(client, table));
+      assertRefused("super column family", () -> new SampleTable(client, SUPERS.name()).row("k"));
       assertEquals("town=Oslo", people.row("ann"));
       assertEquals(List.of("ann"), people.keysWith("town", "Oslo"));
       assertEquals(utf8("Rome"), people.get("bo", "town").value());
@@ -74,12 +74,12 @@ class RealUpgradeTest {
       assertRefused("DROP COMPACT STORAGE", () -> people.get("cy", "pet"));
       assertRefused("DROP COMPACT STORAGE", () -> people.cas("cy", "town", "Bern"));
 
-      for (CfDef family : List.of(DYNAMIC, COUNTERS, COMPOSITE, NUMBERED, PEOPLE)) {
-        String drop = "ALTER TABLE " + CqlText.name(family.name()) + " DROP COMPACT STORAGE";
+      for (CfDef table : List.of(DYNAMIC, COUNTERS, COMPOSITE, NUMBERED, PEOPLE)) {
+        String drop = "ALTER TABLE " + CqlText.name(table.name()) + " DROP COMPACT STORAGE";
         client.call(
             new ModernCall.ExecuteCql3Query(utf8(drop), Compression.NONE, ConsistencyLevel.ONE));
       }
-      List.of(DYNAMIC, COUNTERS, COMPOSITE, NUMBERED).forEach(family -> check(client, family));
+      List.of(DYNAMIC, COUNTERS, COMPOSITE, NUMBERED).forEach(table -> check(client, table));
       assertEquals("pet=cat town=Rome", people.row("bo"));
       people.put("cy", "town", "Rome", 2);
       assertEquals(List.of("bo", "cy"), people.keysWith("town", "Rome"));
@@ -87,16 +87,16 @@ class RealUpgradeTest {
   }
 
   private void load(ThriftClient client) {
-    List<CfDef> families = List.of(DYNAMIC, COUNTERS, COMPOSITE, NUMBERED, PEOPLE, SUPERS);
-    client.call(new ModernCall.SystemAddKeyspace(KsDef.simple(KEYSPACE, 1, families)));
-    Family people = new Family(Family.using(client, KEYSPACE), PEOPLE.name());
+    List<CfDef> tables = List.of(DYNAMIC, COUNTERS, COMPOSITE, NUMBERED, PEOPLE, SUPERS);
+    client.call(new ModernCall.SystemAddKeyspace(KsDef.simple(KEYSPACE, 1, tables)));
+    SampleTable people = new SampleTable(SampleTable.using(client, KEYSPACE), PEOPLE.name());
     people.put("ann", "town", "Oslo", 1);
     people.put("bo", "town", "Rome", 1);
     people.put("bo", "pet", "cat", 1);
     people.put("cy", "pet", "dog", 1);
-    for (CfDef family : List.of(DYNAMIC, COUNTERS, COMPOSITE, NUMBERED)) {
+    for (CfDef table : List.of(DYNAMIC, COUNTERS, COMPOSITE, NUMBERED)) {
       RandomCalls calls =
-          new RandomCalls(1, new Family(client, family.name()).definition(KEYSPACE), true);
+          new RandomCalls(1, new SampleTable(client, table.name()).definition(KEYSPACE), true);
       for (int i = 0; i < 60; i++) {
         client.call(calls.insertion());
       }
@@ -105,17 +105,17 @@ class RealUpgradeTest {
 
         recorded.computeIfAbsent(calls.read(false), client::call);
       }
-      answers.put(family.name(), recorded);
+      answers.put(table.name(), recorded);
     }
   }
 
-  private void check(ThriftClient client, CfDef family) {
+  private void check(ThriftClient client, CfDef table) {
     answers
-        .get(family.name())
+        .get(table.name())
         .forEach((call, answer) -> assertEquals(answer, client.call(call), call::toString));
   }
 
-  private static CfDef family(String name, String comparator) {
+  private static CfDef table(String name, String comparator) {
     return CfDef.of(KEYSPACE, name).with("comparator_type", comparator);
   }
 }

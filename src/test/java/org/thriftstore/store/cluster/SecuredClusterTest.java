@@ -94,8 +94,8 @@ class SecuredClusterTest {
   @Order(Integer.MAX_VALUE)
   void aGatewayServesInTheClustersOrderUntilTheClusterIsGone() {
     try (TestServer gateway = TestServer.start(directory, xml, new Overrides());
-        ThriftClient client = Family.using(gateway.connect(), "Safe")) {
-      Family table = new Family(client, "T");
+        ThriftClient client = SampleTable.using(gateway.connect(), "Safe")) {
+      SampleTable table = new SampleTable(client, "T");
       List<Bytes> keys =
           IntStream.range(0, 20)
               .mapToObj(i -> Bytes.utf8("clé" + i))
@@ -106,7 +106,7 @@ class SecuredClusterTest {
       assertEquals(
           keys.subList(3, 20),
           client
-              .call(new ModernCall.GetRangeSlices(table.parent(), Family.ALL, range, ONE))
+              .call(new ModernCall.GetRangeSlices(table.parent(), SampleTable.ALL, range, ONE))
               .stream()
               .map(KeySlice::key)
               .toList());

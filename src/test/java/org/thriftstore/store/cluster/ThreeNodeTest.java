@@ -131,9 +131,9 @@ class ThreeNodeTest {
     CfDef counters =
         CfDef.of(KEYSPACE, HITS.columnFamily())
             .with("default_validation_class", "CounterColumnType");
-    List<CfDef> families = List.of(CfDef.of(KEYSPACE, ROWS.columnFamily()), counters);
+    List<CfDef> tables = List.of(CfDef.of(KEYSPACE, ROWS.columnFamily()), counters);
     try (ThriftClient client = gateways.get(0).connect()) {
-      client.call(new ModernCall.SystemAddKeyspace(KsDef.simple(KEYSPACE, 3, families)));
+      client.call(new ModernCall.SystemAddKeyspace(KsDef.simple(KEYSPACE, 3, tables)));
     }
     try (ThriftClient client = connect(1)) {
       client.call(
@@ -179,7 +179,7 @@ class ThreeNodeTest {
   private void checkEveryWrite(ThriftClient client) {
     for (List<Bytes> keys : Iterables.partition(acknowledged, 200)) {
       Map<Bytes, List<ColumnOrSuperColumn>> rows =
-          client.call(new ModernCall.MultigetSlice(keys, ROWS, Family.ALL, QUORUM));
+          client.call(new ModernCall.MultigetSlice(keys, ROWS, SampleTable.ALL, QUORUM));
       for (Bytes key : keys) {
         assertEquals(List.of(ColumnOrSuperColumn.of(new Column(NAME, key, 1))), rows.get(key));
       }
@@ -195,14 +195,14 @@ class ThreeNodeTest {
     client.call(
         new ModernCall.SystemAddColumnFamily(
             CfDef.of(KEYSPACE, "Later").with("column_metadata", List.of(indexed))));
-    Family later = new Family(client, "Later");
+    SampleTable later = new SampleTable(client, "Later");
     assertTrue(later.cas("k", "c", "first"));
     assertFalse(later.cas("k", "d", "second"));
     assertEquals(List.of("k"), later.keysWith("c", "first"));
   }
 
   private ThriftClient connect(int gateway) {
-    return Family.using(gateways.get(gateway).connect(), KEYSPACE);
+    return SampleTable.using(gateways.get(gateway).connect(), KEYSPACE);
   }
 
   private static ColumnPath path(ColumnParent parent) {

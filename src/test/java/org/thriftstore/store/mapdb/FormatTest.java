@@ -28,7 +28,7 @@ import org.thriftstore.model.ring.Partitioners;
 import org.thriftstore.model.schema.Table;
 import org.thriftstore.model.types.TypeParser;
 import org.thriftstore.model.types.Types;
-import org.thriftstore.store.Mutation;
+import org.thriftstore.store.RowMutation;
 import org.thriftstore.store.Tables;
 import org.thriftstore.store.mapdb.manifest.ManifestFile;
 import org.thriftstore.store.mapdb.row.Entry;
@@ -143,7 +143,7 @@ class FormatTest {
       for (String name : NAMES_BY_TYPE.get(table.comparator().shortName())) {
         Change put =
             new Change.Put(table.comparator().parse(name), Bytes.ofLong(timestamp), timestamp, 0);
-        store.write(List.of(new Mutation(table, utf8(key), List.of(put))), false, ONE);
+        store.write(List.of(new RowMutation(table, utf8(key), List.of(put))), false, ONE);
       }
     }
   }

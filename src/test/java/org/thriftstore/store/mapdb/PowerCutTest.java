@@ -22,7 +22,7 @@ import org.thriftstore.model.RequestException;
 import org.thriftstore.model.Slice;
 import org.thriftstore.model.ring.Partitioners;
 import org.thriftstore.model.schema.Table;
-import org.thriftstore.store.Mutation;
+import org.thriftstore.store.RowMutation;
 import org.thriftstore.store.SettableClock;
 import org.thriftstore.store.Tables;
 import org.thriftstore.store.Threads;
@@ -246,11 +246,11 @@ class PowerCutTest {
     }
 
     private void write(MapDbStore store) {
-      List<Mutation> mutations = new ArrayList<>();
+      List<RowMutation> mutations = new ArrayList<>();
       for (ModelTable model : attempted.tables()) {
         if (random.nextBoolean()) {
-          Mutation mutation =
-              new Mutation(model.table(), source.key(), source.changes(model.table()));
+          RowMutation mutation =
+              new RowMutation(model.table(), source.key(), source.changes(model.table()));
           model.apply(mutation.key(), mutation.changes(), clock.seconds());
           mutations.add(mutation);
         }

@@ -23,7 +23,7 @@ import org.thriftstore.model.ring.Partitioners;
 import org.thriftstore.model.schema.Table;
 import org.thriftstore.model.types.ReversedType;
 import org.thriftstore.model.types.Types;
-import org.thriftstore.store.Mutation;
+import org.thriftstore.store.RowMutation;
 import org.thriftstore.store.SettableClock;
 import org.thriftstore.store.Tables;
 
@@ -76,7 +76,7 @@ class RandomHistoryTest {
         Table table = expected.table();
         Bytes key = source.key();
         List<Change> changes = source.changes(table);
-        store.write(List.of(new Mutation(table, key, changes)), false, ONE);
+        store.write(List.of(new RowMutation(table, key, changes)), false, ONE);
         expected.apply(key, changes, clock.seconds());
 
         Slice slice = source.slice(table);

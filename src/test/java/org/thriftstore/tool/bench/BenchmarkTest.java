@@ -30,8 +30,8 @@ class BenchmarkTest {
         <Keyspaces><Keyspace Name="ThriftstoreBench"><ColumnFamily Name="Wide" CompareWith="BytesType"/></Keyspace></Keyspaces>
       </Storage>
       """;
-  private static final Plan PLAN =
-      new Plan(
+  private static final BenchPlan PLAN =
+      new BenchPlan(
           EnumSet.allOf(Workload.class), 2, 45, 130, 50, Duration.ZERO, Duration.ofMillis(100));
 
   private static ThriftEndpoint endpoint(TestServer server, Generation generation) {
@@ -88,10 +88,10 @@ class BenchmarkTest {
       benchmark.load();
       try (ThriftClient client = endpoint.connect(Calls.KEYSPACE)) {
         for (int row = 0; row < PLAN.rows(); row++) {
-          for (String family : List.of(Calls.WIDE, Calls.INDEXED)) {
+          for (String table : List.of(Calls.WIDE, Calls.INDEXED)) {
             calls.batch(
                 client,
-                family,
+                table,
                 Dataset.label(row),
                 PLAN.columns(),
                 dataset.cells(row + 1, 0, Long.MAX_VALUE));

@@ -91,7 +91,7 @@ class SuiteKeyspaceTest {
   void whatAKilledRunLeftIsUsedAndNeverDropped() {
     try (SuiteKeyspace killed = SuiteKeyspace.claim(bothApis, "Left");
         Probe probe = new Probe(bothApis, Generation.MODERN, killed)) {
-      Family leftover = probe.newFamily(Types.UTF8, Map.of());
+      SuiteTable leftover = probe.newTable(Types.UTF8, Map.of());
       assertPasses(bothApis, "Left", "modern.counters");
       assertNotNull(server.database().catalog().table("Left", leftover.name()));
     }

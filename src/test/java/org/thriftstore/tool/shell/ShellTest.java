@@ -53,7 +53,7 @@ class ShellTest {
     }
   }
 
-  private static CfDef family(String name) {
+  private static CfDef table(String name) {
     return keyspace("Shop").cfDefs().stream()
         .filter(it -> it.name().equals(name))
         .findFirst()
@@ -62,7 +62,7 @@ class ShellTest {
 
   @Test
   void attributesReachTheServer() {
-    CfDef users = family("Users");
+    CfDef users = table("Users");
     assertEquals("People; one row each -- it's small", users.comment());
     assertEquals(3600, users.gcGraceSeconds());
     assertEquals(0.5, users.readRepairChance());
@@ -174,7 +174,7 @@ class ShellTest {
         "create column family Kept with comparator = UTF8Type and comment = kept and"
             + " column_metadata = [{column_name: a, validation_class: LongType, index_type: KEYS}];"
             + " update column family Kept with gc_grace = 5; drop index on Kept.'a'");
-    CfDef kept = family("Kept");
+    CfDef kept = table("Kept");
     assertEquals(List.of("kept", 5), List.of(kept.comment(), kept.gcGraceSeconds()));
     assertEquals(null, kept.columnMetadata().get(0).indexType());
   }
@@ -186,8 +186,8 @@ class ShellTest {
             + " and column_metadata = [{column_name: 01, validation_class: LongType}];"
             + " update column family Plain with compression_options=null and column_metadata = NULL");
 
-    assertEquals(Map.of(), family("Plain").compressionOptions());
-    assertEquals(List.of(), family("Plain").columnMetadata());
+    assertEquals(Map.of(), table("Plain").compressionOptions());
+    assertEquals(List.of(), table("Plain").columnMetadata());
   }
 
   @Test

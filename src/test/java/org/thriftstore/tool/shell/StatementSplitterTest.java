@@ -11,9 +11,9 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class StatementSplitterTest {
-  private static List<Statement> split(String script) {
+  private static List<ShellStatement> split(String script) {
     StatementSplitter splitter = new StatementSplitter();
-    List<Statement> statements = new ArrayList<>();
+    List<ShellStatement> statements = new ArrayList<>();
     script.lines().forEach(line -> statements.addAll(splitter.add(line)));
     splitter.finish().ifPresent(statements::add);
     return statements;
@@ -22,7 +22,7 @@ class StatementSplitterTest {
   @Test
   void commentsAndEmptyStatementsAreLeftOut() {
     assertEquals(
-        List.of(new Statement("use A", 4), new Statement("list   B", 5)),
+        List.of(new ShellStatement("use A", 4), new ShellStatement("list   B", 5)),
         split("\uFEFF-- one;\n# it's two\n/* three;\n*/ use A;; // four\nlist /* ; */ B"));
   }
 
@@ -30,9 +30,9 @@ class StatementSplitterTest {
   void onlyCassandraCliEscapesWithABackslash() {
     assertEquals(
         List.of(
-            new Statement("set A[k][c] = 'a\\'; -- b'", 1),
-            new Statement("INSERT INTO a (k) VALUES ('C:\\')", 1),
-            new Statement("SELECT \"a;b\" FROM a WHERE k = 'it'';s'", 2)),
+            new ShellStatement("set A[k][c] = 'a\\'; -- b'", 1),
+            new ShellStatement("INSERT INTO a (k) VALUES ('C:\\')", 1),
+            new ShellStatement("SELECT \"a;b\" FROM a WHERE k = 'it'';s'", 2)),
         split(
             "set A[k][c] = 'a\\'; -- b'; INSERT INTO a (k) VALUES ('C:\\');\n"
                 + "SELECT \"a;b\" FROM a WHERE k = 'it'';s';"));
@@ -42,7 +42,8 @@ class StatementSplitterTest {
   void aBatchIsOneStatement() {
     String batch = "begin unlogged batch\ndelete from a where k = 'apply batch';\napply  batch";
     assertEquals(
-        List.of(new Statement(batch, 1), new Statement("quit", 3)), split(batch + "; quit;"));
+        List.of(new ShellStatement(batch, 1), new ShellStatement("quit", 3)),
+        split(batch + "; quit;"));
   }
 
   @ParameterizedTest
@@ -62,7 +63,7 @@ class StatementSplitterTest {
         "truncate shop.a"
       })
   void cqlIsToldByItsFirstWords(String statement) {
-    assertTrue(Statement.isCql(statement));
+    assertTrue(ShellStatement.isCql(statement));
   }
 
   @ParameterizedTest
@@ -79,6 +80,6 @@ class StatementSplitterTest {
         "list users"
       })
   void theRestIsCassandraCli(String statement) {
-    assertFalse(Statement.isCql(statement));
+    assertFalse(ShellStatement.isCql(statement));
   }
 }

@@ -50,28 +50,28 @@ public final class Loader implements AutoCloseable {
         new CounterSuperColumn(Bytes.ofLong(number / 3), List.of(counter(number).counterColumn())));
   }
 
-  public void fill(String family, String key, int count, IntFunction<ColumnOrSuperColumn> columns) {
+  public void fill(String table, String key, int count, IntFunction<ColumnOrSuperColumn> columns) {
     Iterable<Mutation> all =
         () -> IntStream.range(0, count).mapToObj(columns).map(Mutation::of).iterator();
     for (List<Mutation> batch : Iterables.partition(all, 2000)) {
       client.call(
           new ModernCall.BatchMutate(
-              Map.of(Bytes.utf8(key), Map.of(family, batch)), ConsistencyLevel.ONE));
+              Map.of(Bytes.utf8(key), Map.of(table, batch)), ConsistencyLevel.ONE));
     }
   }
 
-  public void put(String family, String key, Column column) {
-    fill(family, key, 1, unused -> ColumnOrSuperColumn.of(column));
+  public void put(String table, String key, Column column) {
+    fill(table, key, 1, unused -> ColumnOrSuperColumn.of(column));
   }
 
-  public List<ColumnOrSuperColumn> row(String family, String key) {
-    return slice(family, key, SlicePredicate.first(Integer.MAX_VALUE));
+  public List<ColumnOrSuperColumn> row(String table, String key) {
+    return slice(table, key, SlicePredicate.first(Integer.MAX_VALUE));
   }
 
-  public List<ColumnOrSuperColumn> slice(String family, String key, SlicePredicate columns) {
+  public List<ColumnOrSuperColumn> slice(String table, String key, SlicePredicate columns) {
     return client.call(
         new ModernCall.GetSlice(
-            Bytes.utf8(key), new ColumnParent(family), columns, ConsistencyLevel.ONE));
+            Bytes.utf8(key), new ColumnParent(table), columns, ConsistencyLevel.ONE));
   }
 
   @Override

@@ -26,7 +26,7 @@ public final class Transfers {
   private final Path directory;
   private StringWriter printed = new StringWriter();
   private Clock clock = Clock.systemUTC();
-  private Selection selection = Selection.ALL;
+  private TableSelection selection = TableSelection.ALL;
 
   public Transfers(Path directory) {
     this.directory = directory;
@@ -46,7 +46,7 @@ public final class Transfers {
   }
 
   public Transfers only(String... names) {
-    selection = new Selection(List.of(names), List.of());
+    selection = new TableSelection(List.of(names), List.of());
     return this;
   }
 
@@ -92,10 +92,10 @@ public final class Transfers {
     }
   }
 
-  public void importDumps(ThriftEndpoint to, String family, DumpStyle style, List<Path> files)
+  public void importDumps(ThriftEndpoint to, String table, DumpStyle style, List<Path> files)
       throws IOException {
     try (Remote target = open(to)) {
-      new DumpImporter(target, expiry(), report()).load(family, files, style);
+      new DumpImporter(target, expiry(), report()).load(table, files, style);
     }
   }
 

@@ -49,11 +49,11 @@ final class ClassicDescriptions {
 
   static Map<String, Map<String, String>> keyspace(
       Session session, ClassicCall.DescribeKeyspace call) {
-    Map<String, Map<String, String>> families = new LinkedHashMap<>();
+    Map<String, Map<String, String>> tables = new LinkedHashMap<>();
     for (Table table : Discovery.columnFamilies(Discovery.keyspace(session, call.keyspace()))) {
-      families.put(table.name(), describe(table));
+      tables.put(table.name(), describe(table));
     }
-    return families;
+    return tables;
   }
 
   private static Map<String, String> describe(Table table) {

@@ -7,14 +7,14 @@ import java.util.function.Consumer;
 import org.apache.thrift.protocol.TType;
 import org.thriftstore.db.Session;
 import org.thriftstore.db.access.Permission;
-import org.thriftstore.db.columns.ColumnFamily;
 import org.thriftstore.db.columns.ColumnRange;
+import org.thriftstore.db.columns.ColumnSelection;
 import org.thriftstore.db.columns.ColumnSink;
-import org.thriftstore.db.columns.KeySpan;
 import org.thriftstore.db.columns.RangeReads;
+import org.thriftstore.db.columns.RingArc;
 import org.thriftstore.db.columns.RowFilter;
 import org.thriftstore.db.columns.RowSink;
-import org.thriftstore.db.columns.Selection;
+import org.thriftstore.db.columns.ThriftTable;
 import org.thriftstore.model.Bytes;
 import org.thriftstore.model.Consistency;
 import org.thriftstore.model.Partitioner;
@@ -55,9 +55,9 @@ public final class Reads {
   }
 
   public void get(Bytes key, ColumnPath path) {
-    Selection selection = select(path);
+    ColumnSelection selection = select(path);
     ColumnSink column =
-        new EncodedColumns(reply.begin(TType.STRUCT), asCounters(selection.family()));
+        new EncodedColumns(reply.begin(TType.STRUCT), asCounters(selection.table()));
     if (selection.read(key, consistency, column) == 0) {
       throw new ThriftException(Fault.NOT_FOUND);
     }
@@ -71,10 +71,10 @@ public final class Reads {
     slice(key, select(parent, predicate));
   }
 
-  public void slice(Bytes key, Selection selection) {
+  public void slice(Bytes key, ColumnSelection selection) {
     WireWriter out = reply.begin(TType.LIST);
     int mark = out.beginList(TType.STRUCT);
-    ColumnSink columns = new EncodedColumns(out, asCounters(selection.family()));
+    ColumnSink columns = new EncodedColumns(out, asCounters(selection.table()));
     out.endContainer(mark, selection.read(key, consistency, columns));
   }
 
@@ -85,11 +85,11 @@ public final class Reads {
   /** Counts every column unless the predicate names some or gives a range. */
   public void count(Bytes key, ColumnParent parent, SlicePredicate predicate) {
     SliceRange range = predicate.sliceRange();
-    Selection selection =
+    ColumnSelection selection =
         predicate.columnNames() != null
             ? select(parent, predicate)
-            : Selection.ofRangeToCount(
-                family(parent.columnFamily()),
+            : ColumnSelection.ofRangeToCount(
+                table(parent.columnFamily()),
                 parent.superColumn(),
                 range == null ? ColumnRange.ALL : columnRange(range));
     WireWriter out = reply.begin(TType.I32);
@@ -101,76 +101,76 @@ public final class Reads {
   }
 
   public void rangeSlices(ColumnParent parent, SlicePredicate predicate, KeyRange range) {
-    Selection selection = select(parent, predicate);
-    ColumnFamily family = selection.family();
-    RangeReads reads = along(family, range);
+    ColumnSelection selection = select(parent, predicate);
+    ThriftTable table = selection.table();
+    RangeReads reads = along(table, range);
     List<IndexExpression> filter = range.rowFilter();
     if (filter == null || filter.isEmpty()) {
-      writeRows(family, Shape.KEY_SLICE, rows -> reads.rows(selection, rows));
+      writeRows(table, Shape.KEY_SLICE, rows -> reads.rows(selection, rows));
     } else {
       writeRows(
-          family,
+          table,
           Shape.KEY_SLICE,
-          rows -> reads.matchingRows(filterOf(family, filter), selection, rows));
+          rows -> reads.matchingRows(filterOf(table, filter), selection, rows));
     }
   }
 
   public void indexedSlices(ColumnParent parent, IndexClause clause, SlicePredicate predicate) {
-    Selection selection = select(parent, predicate);
-    ColumnFamily family = selection.family();
-    family.requireCounters(false);
+    ColumnSelection selection = select(parent, predicate);
+    ThriftTable table = selection.table();
+    table.requireCounters(false);
     if (clause.expressions().isEmpty()) {
       throw invalid("index clause list may not be empty");
     }
-    RowFilter filter = filterOf(family, clause.expressions());
+    RowFilter filter = filterOf(table, clause.expressions());
     if (!filter.isIndexed()) {
       throw invalid("No indexed columns present in index clause with operator EQ");
     }
     writeRows(
-        family,
+        table,
         Shape.KEY_SLICE,
         rows -> {
           if (clause.count() != 0) {
-            along(family, KeyRange.keys(clause.startKey(), Bytes.EMPTY, clause.count()))
+            along(table, KeyRange.keys(clause.startKey(), Bytes.EMPTY, clause.count()))
                 .matchingRows(filter, selection, rows);
           }
         });
   }
 
-  public void pagedSlice(String columnFamily, KeyRange range, Bytes startColumn) {
-    ColumnFamily family = family(columnFamily);
-    RangeReads reads = along(family, range);
+  public void pagedSlice(String tableName, KeyRange range, Bytes startColumn) {
+    ThriftTable table = table(tableName);
+    RangeReads reads = along(table, range);
     if (range.rowFilter() != null && !range.rowFilter().isEmpty()) {
       throw invalid("Cross-row paging is not supported along with index clauses");
     }
-    writeRows(family, Shape.KEY_SLICE, rows -> reads.page(startColumn, rows));
+    writeRows(table, Shape.KEY_SLICE, rows -> reads.page(startColumn, rows));
   }
 
   /** The keys in a range that have live columns. */
-  public void liveKeys(String columnFamily, KeyRange range) {
-    RangeReads reads = along(family(columnFamily), range);
+  public void liveKeys(String table, KeyRange range) {
+    RangeReads reads = along(table(table), range);
     WireWriter out = reply.begin(TType.LIST);
     int mark = out.beginList(TType.STRING);
     out.endContainer(mark, reads.liveKeys(out::writeBinary, out::expectValue));
   }
 
-  public ColumnFamily family(String name) {
-    return ColumnFamily.open(session, keyspace, name, Permission.READ, classic);
+  public ThriftTable table(String name) {
+    return ThriftTable.open(session, keyspace, name, Permission.READ, classic);
   }
 
-  private Selection select(ColumnPath path) {
-    return Selection.ofPath(family(path.columnFamily()), path.superColumn(), path.column());
+  private ColumnSelection select(ColumnPath path) {
+    return ColumnSelection.ofPath(table(path.columnFamily()), path.superColumn(), path.column());
   }
 
-  private Selection select(ColumnParent parent, SlicePredicate predicate) {
-    ColumnFamily family = family(parent.columnFamily());
+  private ColumnSelection select(ColumnParent parent, SlicePredicate predicate) {
+    ThriftTable table = table(parent.columnFamily());
     List<Bytes> names = predicate.columnNames();
     SliceRange range = predicate.sliceRange();
     if (names != null && range == null) {
-      return Selection.ofNames(family, parent.superColumn(), names);
+      return ColumnSelection.ofNames(table, parent.superColumn(), names);
     }
     if (range != null && names == null) {
-      return Selection.ofRange(family, parent.superColumn(), columnRange(range));
+      return ColumnSelection.ofRange(table, parent.superColumn(), columnRange(range));
     }
     throw invalid(
         "predicate column_names and slice_range may not both be "
@@ -181,11 +181,11 @@ public final class Reads {
     return new ColumnRange(range.start(), range.finish(), range.reversed(), range.count());
   }
 
-  private RangeReads along(ColumnFamily family, KeyRange range) {
-    return new RangeReads(family, spanOf(range), range.count(), consistency);
+  private RangeReads along(ThriftTable table, KeyRange range) {
+    return new RangeReads(table, spanOf(range), range.count(), consistency);
   }
 
-  private KeySpan spanOf(KeyRange range) {
+  private RingArc spanOf(KeyRange range) {
     Partitioner partitioner = session.database().partitioner();
     Bytes startKey = range.startKey();
     Bytes endKey = range.endKey();
@@ -193,13 +193,13 @@ public final class Reads {
     String endToken = range.endToken();
     if ((startKey == null) != (startToken == null) && (endKey == null) != (endToken == null)) {
       if (startKey != null && endKey != null) {
-        return KeySpan.ofKeys(partitioner, startKey, endKey);
+        return RingArc.ofKeys(partitioner, startKey, endKey);
       }
       if (startToken != null && endToken != null) {
-        return KeySpan.ofTokens(partitioner.parse(startToken), partitioner.parse(endToken));
+        return RingArc.ofTokens(partitioner.parse(startToken), partitioner.parse(endToken));
       }
       if (startKey != null && endToken != null && !classic) {
-        return KeySpan.ofKeyToToken(partitioner, startKey, partitioner.parse(endToken));
+        return RingArc.ofKeyToToken(partitioner, startKey, partitioner.parse(endToken));
       }
     }
     throw invalid(
@@ -207,8 +207,8 @@ public final class Reads {
             + (classic ? "" : ", or a start key and an end token"));
   }
 
-  private static RowFilter filterOf(ColumnFamily family, List<IndexExpression> expressions) {
-    return new RowFilter(family, expressions.stream().map(Reads::expression).toList());
+  private static RowFilter filterOf(ThriftTable table, List<IndexExpression> expressions) {
+    return new RowFilter(table, expressions.stream().map(Reads::expression).toList());
   }
 
   private static RowFilter.Expression expression(IndexExpression expression) {
@@ -216,18 +216,18 @@ public final class Reads {
     return new RowFilter.Expression(expression.columnName(), operator, expression.value());
   }
 
-  private void readEach(List<Bytes> keys, Selection selection, Shape shape) {
-    writeRows(selection.family(), shape, rows -> selection.readEach(keys, consistency, rows));
+  private void readEach(List<Bytes> keys, ColumnSelection selection, Shape shape) {
+    writeRows(selection.table(), shape, rows -> selection.readEach(keys, consistency, rows));
   }
 
-  private void writeRows(ColumnFamily family, Shape shape, Consumer<RowSink> read) {
-    EncodedRows rows = new EncodedRows(reply, shape, asCounters(family));
+  private void writeRows(ThriftTable table, Shape shape, Consumer<RowSink> read) {
+    EncodedRows rows = new EncodedRows(reply, shape, asCounters(table));
     read.accept(rows);
     rows.finish();
   }
 
   /** A classic client knows no counters, so it reads each as a column of eight bytes. */
-  private boolean asCounters(ColumnFamily family) {
-    return !classic && family.table().isCounter();
+  private boolean asCounters(ThriftTable table) {
+    return !classic && table.table().isCounter();
   }
 }

@@ -10,8 +10,8 @@ import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 import org.thriftstore.db.Session;
 import org.thriftstore.db.access.Permission;
-import org.thriftstore.db.columns.ColumnFamily;
 import org.thriftstore.db.columns.RowWrite;
+import org.thriftstore.db.columns.ThriftTable;
 import org.thriftstore.model.Bytes;
 import org.thriftstore.model.Consistency;
 import org.thriftstore.protocol.thrift.wire.Generation;
@@ -44,13 +44,13 @@ public final class Writes {
   }
 
   public void insert(Bytes key, ColumnParent parent, Column column) {
-    RowWrite row = new RowWrite(family(parent.columnFamily()), key, 1);
+    RowWrite row = new RowWrite(table(parent.columnFamily()), key, 1);
     put(row, parent.superColumn(), column);
     row.apply(consistency);
   }
 
   public void add(Bytes key, ColumnParent parent, CounterColumn column) {
-    RowWrite row = new RowWrite(family(parent.columnFamily()), key, 1);
+    RowWrite row = new RowWrite(table(parent.columnFamily()), key, 1);
     row.add(parent.superColumn(), column.name(), column.value());
     row.apply(consistency);
   }
@@ -60,9 +60,9 @@ public final class Writes {
   }
 
   private void remove(Bytes key, ColumnPath path, long timestamp, boolean counters) {
-    ColumnFamily family = family(path.columnFamily());
-    family.requireCounters(counters);
-    RowWrite row = new RowWrite(family, key, 1);
+    ThriftTable table = table(path.columnFamily());
+    table.requireCounters(counters);
+    RowWrite row = new RowWrite(table, key, 1);
     row.deletePath(path.superColumn(), path.column(), timestamp);
     row.apply(consistency);
   }
@@ -74,11 +74,11 @@ public final class Writes {
   /** Writes the updates if the expected columns have their values; the level is the commit's. */
   public Condition.Outcome compareAndSet(
       Bytes key,
-      String columnFamily,
+      String table,
       List<Column> expected,
       List<Column> updates,
       ConsistencyLevel serial) {
-    RowWrite row = new RowWrite(family(columnFamily), key, updates.size());
+    RowWrite row = new RowWrite(table(table), key, updates.size());
     updates.forEach(column -> put(row, null, column));
     Map<Bytes, Bytes> values = new HashMap<>();
     expected.forEach(column -> values.put(column.name(), valueOf(column)));
@@ -96,14 +96,14 @@ public final class Writes {
   private <T> void applyBatch(
       Map<Bytes, Map<String, List<T>>> batch, BiConsumer<RowWrite, T> add, boolean allOrNone) {
     session.requireLogin();
-    Map<String, ColumnFamily> families = new HashMap<>();
+    Map<String, ThriftTable> tables = new HashMap<>();
     List<RowWrite> rows = new ArrayList<>(batch.size());
     batch.forEach(
-        (key, partsByFamily) ->
-            partsByFamily.forEach(
+        (key, partsByTable) ->
+            partsByTable.forEach(
                 (name, parts) -> {
                   RowWrite row =
-                      new RowWrite(families.computeIfAbsent(name, this::family), key, parts.size());
+                      new RowWrite(tables.computeIfAbsent(name, this::table), key, parts.size());
                   for (T part : parts) {
                     add.accept(row, part);
                   }
@@ -129,7 +129,7 @@ public final class Writes {
     if (plainParts + present(either.counterColumn()) + present(either.counterSuperColumn()) != 1) {
       throw invalid("ColumnOrSuperColumn must have exactly one of its fields set");
     }
-    row.family().requireCounters(plainParts == 0);
+    row.table().requireCounters(plainParts == 0);
     if (either.column() != null) {
       put(row, null, either.column());
     } else if (either.superColumn() != null) {
@@ -165,10 +165,10 @@ public final class Writes {
   }
 
   private void deleteFrom(RowWrite row, Deletion deletion) {
-    if (deletion.timestamp() == null && !row.family().table().isCounter()) {
+    if (deletion.timestamp() == null && !row.table().table().isCounter()) {
       throw invalid(
           "Deletion timestamp is not optional for non commutative column family "
-              + row.family().table().name());
+              + row.table().table().name());
     }
     long timestamp = deletion.timestamp() == null ? ANY_TIMESTAMP : deletion.timestamp();
     Bytes parent = deletion.superColumn();
@@ -186,7 +186,7 @@ public final class Writes {
     }
   }
 
-  private ColumnFamily family(String name) {
-    return ColumnFamily.open(session, keyspace, name, Permission.WRITE, classic);
+  private ThriftTable table(String name) {
+    return ThriftTable.open(session, keyspace, name, Permission.WRITE, classic);
   }
 }

@@ -10,7 +10,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.thriftstore.model.Bytes;
 import org.thriftstore.model.RequestException;
-import org.thriftstore.model.schema.Column;
+import org.thriftstore.model.schema.DeclaredColumn;
 import org.thriftstore.model.schema.IndexDefinition;
 import org.thriftstore.model.schema.Layout;
 import org.thriftstore.model.schema.Table;
@@ -41,7 +41,7 @@ final class CfDefParser {
     return parse(definition, current.columns());
   }
 
-  private Table parse(CfDef definition, List<Column> previous) {
+  private Table parse(CfDef definition, List<DeclaredColumn> previous) {
     TableBuilder builder =
         Table.builder(definition.keyspace(), definition.name())
             .keyType(type(definition.keyValidationClass()))
@@ -61,8 +61,8 @@ final class CfDefParser {
     }
     CfDefOptions.copy(definition, builder);
     Table table = builder.build();
-    List<Column> columns = cqlNames(table, definition.keyAlias(), previous);
-    Map<Bytes, Column> declared = new LinkedHashMap<>();
+    List<DeclaredColumn> columns = cqlNames(table, definition.keyAlias(), previous);
+    Map<Bytes, DeclaredColumn> declared = new LinkedHashMap<>();
     for (ColumnDef column : requireNonNullElse(definition.columnMetadata(), List.<ColumnDef>of())) {
       declared.put(column.name(), column(column, names, previous));
     }
@@ -71,11 +71,11 @@ final class CfDefParser {
   }
 
   /** The names that CQL gives to a key, a cell's name and its value, with the table's new types. */
-  private static List<Column> cqlNames(
-      Table table, @Nullable Bytes keyAlias, List<Column> previous) {
+  private static List<DeclaredColumn> cqlNames(
+      Table table, @Nullable Bytes keyAlias, List<DeclaredColumn> previous) {
     List<DataType> keyTypes = table.keyType().components();
-    List<Column> columns = new ArrayList<>();
-    for (Column column : previous) {
+    List<DeclaredColumn> columns = new ArrayList<>();
+    for (DeclaredColumn column : previous) {
       List<DataType> types =
           switch (column.role()) {
             case PARTITION_KEY -> keyTypes;
@@ -85,7 +85,7 @@ final class CfDefParser {
           };
       if (column.position() < types.size()) {
         columns.add(
-            new Column(
+            new DeclaredColumn(
                 column.name(),
                 types.get(column.position()),
                 column.role(),
@@ -97,15 +97,19 @@ final class CfDefParser {
       if (keyAlias.isEmpty()) {
         throw misconfigured("key_alias may not be empty");
       }
-      columns.removeIf(column -> column.role() == Column.Role.PARTITION_KEY);
+      columns.removeIf(column -> column.role() == DeclaredColumn.Role.PARTITION_KEY);
       if (!keyAlias.equals(CfDefPrinter.DEFAULT_KEY_ALIAS)) {
-        columns.add(0, new Column(keyAlias, keyTypes.get(0), Column.Role.PARTITION_KEY, 0, null));
+        columns.add(
+            0,
+            new DeclaredColumn(
+                keyAlias, keyTypes.get(0), DeclaredColumn.Role.PARTITION_KEY, 0, null));
       }
     }
     return columns;
   }
 
-  private Column column(ColumnDef definition, DataType names, List<Column> previous) {
+  private DeclaredColumn column(
+      ColumnDef definition, DataType names, List<DeclaredColumn> previous) {
     Bytes name = definition.name();
     try {
       names.validate(name);
@@ -114,11 +118,12 @@ final class CfDefParser {
           "Column name %s is not valid for comparator %s"
               .formatted(name.toHex(), names.className()));
     }
-    return Column.regular(name, type(definition.validationClass()))
+    return DeclaredColumn.regular(name, type(definition.validationClass()))
         .withIndex(index(definition, previous));
   }
 
-  private static @Nullable IndexDefinition index(ColumnDef definition, List<Column> previous) {
+  private static @Nullable IndexDefinition index(
+      ColumnDef definition, List<DeclaredColumn> previous) {
     if (definition.indexType() == null) {
       if (definition.indexName() != null) {
         throw misconfigured("Index name cannot be set without index type");
@@ -126,7 +131,7 @@ final class CfDefParser {
       return null;
     }
     String name = requireNonNullElse(definition.indexName(), "");
-    for (Column column : previous) {
+    for (DeclaredColumn column : previous) {
       if (column.index() != null && column.name().equals(definition.name())) {
         String kept = column.index().name();
         if (!name.isEmpty() && !name.equals(kept)) {

@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.Map;
 import org.thriftstore.model.Bytes;
 import org.thriftstore.model.schema.CatalogCodec;
-import org.thriftstore.model.schema.Column;
+import org.thriftstore.model.schema.DeclaredColumn;
 import org.thriftstore.model.schema.IndexDefinition;
 import org.thriftstore.model.schema.Table;
 import org.thriftstore.model.schema.TableOption;
@@ -40,15 +40,15 @@ final class CfDefPrinter {
     fields.put("default_time_to_live", table.defaultTtlSeconds());
     fields.put(
         "column_metadata",
-        table.columns(Column.Role.REGULAR).stream().map(CfDefPrinter::describe).toList());
-    List<Column> key = table.columns(Column.Role.PARTITION_KEY);
+        table.columns(DeclaredColumn.Role.REGULAR).stream().map(CfDefPrinter::describe).toList());
+    List<DeclaredColumn> key = table.columns(DeclaredColumn.Role.PARTITION_KEY);
     if (table.keyType().components().size() == 1) {
       fields.put("key_alias", key.isEmpty() ? DEFAULT_KEY_ALIAS : key.get(0).name());
     }
     return StructCodec.of(CfDef.class).fromMap(fields);
   }
 
-  private static ColumnDef describe(Column column) {
+  private static ColumnDef describe(DeclaredColumn column) {
     IndexDefinition index = column.index();
     String validator = column.type().className();
     return index == null

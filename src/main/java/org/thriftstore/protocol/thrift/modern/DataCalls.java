@@ -6,7 +6,7 @@ import static org.thriftstore.protocol.thrift.wire.Generation.MODERN;
 import java.util.List;
 import org.thriftstore.db.Session;
 import org.thriftstore.db.access.Permission;
-import org.thriftstore.db.columns.Selection;
+import org.thriftstore.db.columns.ColumnSelection;
 import org.thriftstore.model.Bytes;
 import org.thriftstore.model.Cell;
 import org.thriftstore.model.NameRange;
@@ -117,8 +117,8 @@ final class DataCalls {
     Reads reads = reads(session, request.consistencyLevel(), reply);
     reads.slice(
         requireNonNullElse(request.key(), Bytes.EMPTY),
-        Selection.ofRanges(
-            reads.family(parent.columnFamily()),
+        ColumnSelection.ofRanges(
+            reads.table(parent.columnFamily()),
             parent.superColumn(),
             ranges,
             request.reversed(),

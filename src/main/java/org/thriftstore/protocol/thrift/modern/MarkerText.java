@@ -1,7 +1,7 @@
 package org.thriftstore.protocol.thrift.modern;
 
 import org.thriftstore.cql.ColumnSpec;
-import org.thriftstore.model.schema.Column;
+import org.thriftstore.model.schema.DeclaredColumn;
 import org.thriftstore.model.schema.IndexDefinition;
 
 /** How Cassandra describes a marker over Thrift. */
@@ -20,12 +20,12 @@ final class MarkerText {
     if (!(marker.origin() instanceof ColumnSpec.Declared declared)) {
       return "ColumnSpecification{" + nameAndType + "}";
     }
-    Column.Role role = declared.definition().role();
+    DeclaredColumn.Role role = declared.definition().role();
     IndexDefinition index = declared.definition().index();
     return "ColumnDefinition{%s, kind=%s, componentIndex=%s, indexName=%s, indexType=%s}"
         .formatted(
             nameAndType,
-            role == Column.Role.CLUSTERING ? "CLUSTERING_COLUMN" : role,
+            role == DeclaredColumn.Role.CLUSTERING ? "CLUSTERING_COLUMN" : role,
             declared.componentIndex(),
             index == null ? null : index.name(),
             index == null ? null : index.kind());

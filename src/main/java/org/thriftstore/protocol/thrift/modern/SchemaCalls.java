@@ -36,7 +36,7 @@ final class SchemaCalls {
         routes,
         ModernCall.SystemAddColumnFamily.class,
         (session, call) -> session.schema().createTable(parser(session).create(call.cfDef())));
-    addChange(routes, ModernCall.SystemUpdateColumnFamily.class, SchemaCalls::updateColumnFamily);
+    addChange(routes, ModernCall.SystemUpdateColumnFamily.class, SchemaCalls::updateTable);
     addChange(
         routes,
         ModernCall.SystemDropColumnFamily.class,
@@ -63,14 +63,14 @@ final class SchemaCalls {
   private static void addKeyspace(Session session, ModernCall.SystemAddKeyspace call) {
     KsDef definition = call.ksDef();
     Map<String, Table> tables = new HashMap<>();
-    for (CfDef family : definition.cfDefs()) {
-      if (!family.keyspace().equals(definition.name())) {
+    for (CfDef table : definition.cfDefs()) {
+      if (!table.keyspace().equals(definition.name())) {
         throw invalid(
             "CfDef %s names keyspace %s, not %s"
-                .formatted(family.name(), family.keyspace(), definition.name()));
+                .formatted(table.name(), table.keyspace(), definition.name()));
       }
-      if (tables.put(family.name(), parser(session).create(family)) != null) {
-        throw invalid("Column family " + family.name() + " is defined twice");
+      if (tables.put(table.name(), parser(session).create(table)) != null) {
+        throw invalid("Column family " + table.name() + " is defined twice");
       }
     }
     session.schema().createKeyspace(KsDefs.settingsOf(definition, null).withTables(tables));
@@ -86,8 +86,7 @@ final class SchemaCalls {
         .alterKeyspace(definition.name(), current -> KsDefs.settingsOf(definition, current));
   }
 
-  private static void updateColumnFamily(
-      Session session, ModernCall.SystemUpdateColumnFamily call) {
+  private static void updateTable(Session session, ModernCall.SystemUpdateColumnFamily call) {
     CfDef definition = call.cfDef();
     session
         .schema()

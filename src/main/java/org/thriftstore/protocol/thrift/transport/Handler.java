@@ -6,7 +6,7 @@ public interface Handler extends AutoCloseable {
    * Writes the call's result, if it has one. To answer with an exception, throw a {@code
    * ThriftException} or a {@code RequestException}: whatever was written is then discarded.
    */
-  void handle(Request request, Reply reply);
+  void handle(DecodedCall request, Reply reply);
 
   /** The connection has ended. */
   @Override

@@ -18,6 +18,6 @@ public final class ThriftProtocol implements ConnectionHandler {
 
   @Override
   public void serve(Connection connection) throws IOException {
-    new Conversation(connection, observer, outageWarnings).run(service);
+    new ThriftConversation(connection, observer, outageWarnings).run(service);
   }
 }

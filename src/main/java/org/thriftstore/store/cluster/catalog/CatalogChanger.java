@@ -18,7 +18,7 @@ import org.thriftstore.model.schema.Table;
 import org.thriftstore.store.cluster.driver.ClusterConnection;
 import org.thriftstore.store.cluster.mapping.GatewayTables;
 import org.thriftstore.store.cluster.mapping.TableMapping;
-import org.thriftstore.store.cluster.read.Indexes;
+import org.thriftstore.store.cluster.read.IndexQueries;
 
 /** Applies a change of the catalog to the cluster, and sees its new indexes through. */
 public final class CatalogChanger {
@@ -28,9 +28,9 @@ public final class CatalogChanger {
 
   private final ClusterConnection connection;
   private final SchemaCache schemas;
-  private final Indexes indexes;
+  private final IndexQueries indexes;
 
-  public CatalogChanger(ClusterConnection connection, SchemaCache schemas, Indexes indexes) {
+  public CatalogChanger(ClusterConnection connection, SchemaCache schemas, IndexQueries indexes) {
     this.connection = connection;
     this.schemas = schemas;
     this.indexes = indexes;

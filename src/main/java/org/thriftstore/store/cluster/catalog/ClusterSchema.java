@@ -13,12 +13,12 @@ import org.thriftstore.model.schema.Keyspace;
 import org.thriftstore.model.schema.Layout;
 import org.thriftstore.model.schema.Table;
 import org.thriftstore.model.types.Types;
-import org.thriftstore.store.cluster.mapping.CqlTable;
 import org.thriftstore.store.cluster.mapping.GatewayTables;
+import org.thriftstore.store.cluster.mapping.SystemSchemaRows;
 import org.thriftstore.store.cluster.mapping.TableMapping;
 import org.thriftstore.store.cluster.mapping.Unservable;
 import org.thriftstore.store.cluster.mapping.UpgradedTables;
-import org.thriftstore.store.cluster.write.RowLocks;
+import org.thriftstore.store.cluster.write.LockTable;
 
 /**
  * The cluster's schema at one version, as Thrift sees it.
@@ -48,12 +48,13 @@ public record ClusterSchema(
   }
 
   /** Puts each table in its keyspace; one that cannot be served is listed with the reason. */
-  static ClusterSchema of(UUID version, List<Keyspace> emptyKeyspaces, List<CqlTable> tables) {
+  static ClusterSchema of(
+      UUID version, List<Keyspace> emptyKeyspaces, List<SystemSchemaRows> tables) {
     Map<String, Map<String, Table>> definitions = new HashMap<>();
     Map<String, TableMapping> mappings = new HashMap<>();
     Set<String> keyspacesWithLocks = new HashSet<>();
-    for (CqlTable table : tables) {
-      if (table.name().equals(RowLocks.TABLE)) {
+    for (SystemSchemaRows table : tables) {
+      if (table.name().equals(LockTable.TABLE)) {
         keyspacesWithLocks.add(table.keyspace());
         continue;
       }
@@ -84,7 +85,7 @@ public record ClusterSchema(
     return new ClusterSchema(version, new Catalog(keyspaces), mappings, keyspacesWithLocks);
   }
 
-  private static Table placeholder(CqlTable table, String refusal) {
+  private static Table placeholder(SystemSchemaRows table, String refusal) {
     return new Table(
         table.id(),
         table.keyspace(),

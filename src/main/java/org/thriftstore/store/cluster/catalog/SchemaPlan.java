@@ -13,7 +13,7 @@ import org.thriftstore.store.cluster.driver.CqlText;
 import org.thriftstore.store.cluster.mapping.GatewayTables;
 import org.thriftstore.store.cluster.mapping.TableMapping;
 import org.thriftstore.store.cluster.mapping.UpgradedTables;
-import org.thriftstore.store.cluster.write.RowLocks;
+import org.thriftstore.store.cluster.write.LockTable;
 
 /** The statements that take a cluster to another catalog. What it would refuse is refused here. */
 final class SchemaPlan {
@@ -83,7 +83,7 @@ final class SchemaPlan {
     if (target.equals(current)) {
       return;
     }
-    if (target.name().equals(RowLocks.TABLE)) {
+    if (target.name().equals(LockTable.TABLE)) {
       throw refusal("The name " + target.name() + " is kept for the gateway's own use");
     }
     if (current == null) {

@@ -19,7 +19,7 @@ import org.thriftstore.model.Bytes;
 import org.thriftstore.model.schema.Keyspace;
 import org.thriftstore.store.cluster.driver.ClusterConnection;
 import org.thriftstore.store.cluster.driver.PagedRows;
-import org.thriftstore.store.cluster.mapping.CqlTable;
+import org.thriftstore.store.cluster.mapping.SystemSchemaRows;
 
 /** Reads what one node says about itself and the schema. */
 public record SchemaReader(ClusterConnection connection, Node node) {
@@ -43,13 +43,13 @@ public record SchemaReader(ClusterConnection connection, Node node) {
     List<Row> tableRows = rows("tables");
     ListMultimap<String, Row> columns = Multimaps.index(rows("columns"), SchemaReader::tableOf);
     ListMultimap<String, Row> indexes = Multimaps.index(rows("indexes"), SchemaReader::tableOf);
-    List<CqlTable> tables = new ArrayList<>();
+    List<SystemSchemaRows> tables = new ArrayList<>();
     for (Row table : tableRows) {
       if (!columns.containsKey(tableOf(table))) {
         continue;
       }
       tables.add(
-          new CqlTable(
+          new SystemSchemaRows(
               requireNonNull(table.getUuid("id")),
               text(table, "keyspace_name"),
               text(table, "table_name"),
@@ -95,11 +95,11 @@ public record SchemaReader(ClusterConnection connection, Node node) {
         Map.of());
   }
 
-  private static CqlTable.StoredColumn column(Row row) {
-    return new CqlTable.StoredColumn(
+  private static SystemSchemaRows.StoredColumn column(Row row) {
+    return new SystemSchemaRows.StoredColumn(
         text(row, "column_name"),
         Bytes.copyOf(requireNonNull(row.getByteBuffer("column_name_bytes"))),
-        CqlTable.Kind.valueOf(Ascii.toUpperCase(text(row, "kind"))),
+        SystemSchemaRows.Kind.valueOf(Ascii.toUpperCase(text(row, "kind"))),
         row.getInt("position"),
         text(row, "type"),
         text(row, "clustering_order").equals("desc"));

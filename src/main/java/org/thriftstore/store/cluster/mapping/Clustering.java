@@ -62,8 +62,8 @@ public record Clustering(List<String> columns, List<DataType> types, Form form) 
    * The segments that make up a range, in clustering order. CQL's tuple relations would need fewer,
    * but they follow the order of values, which is another one wherever a column is descending.
    */
-  public List<Segment> segmentsOf(NameRange range) {
-    List<Segment> segments = new ArrayList<>();
+  public List<ClusteringRun> segmentsOf(NameRange range) {
+    List<ClusteringRun> segments = new ArrayList<>();
     collect(
         List.of(),
         cut(range.start(), !range.startInclusive()),
@@ -78,7 +78,7 @@ public record Clustering(List<String> columns, List<DataType> types, Form form) 
     }
   }
 
-  public void restrictTo(Query query, Segment segment) {
+  public void restrictTo(Query query, ClusteringRun segment) {
     restrictTo(query, segment.prefix());
     restrictToEdge(query, segment.prefix().size(), segment.first(), true);
     restrictToEdge(query, segment.prefix().size(), segment.last(), false);
@@ -107,7 +107,7 @@ public record Clustering(List<String> columns, List<DataType> types, Form form) 
   }
 
   private void restrictToEdge(
-      Query query, int position, Segment.@Nullable Edge edge, boolean isFirst) {
+      Query query, int position, ClusteringRun.@Nullable Edge edge, boolean isFirst) {
     if (edge != null) {
       query.add(" AND ").add(columns.get(position));
       query.add(isFirst == isDescending(position) ? " <" : " >");
@@ -135,19 +135,19 @@ public record Clustering(List<String> columns, List<DataType> types, Form form) 
 
   /** Adds the segments under a prefix. A null cut lies outside the prefix, and so is open. */
   private void collect(
-      List<Bytes> prefix, @Nullable Cut start, @Nullable Cut end, List<Segment> segments) {
+      List<Bytes> prefix, @Nullable Cut start, @Nullable Cut end, List<ClusteringRun> segments) {
     int depth = prefix.size();
-    Segment.Part part = Segment.Part.WHOLE;
+    ClusteringRun.Part part = ClusteringRun.Part.WHOLE;
     if (start != null && start.components().size() == depth) {
       if (start.side() == Side.AFTER_ALL) {
         return;
       }
-      part = start.side() == Side.BEFORE_ALL ? part : Segment.Part.WITHOUT_PREFIX_NAME;
+      part = start.side() == Side.BEFORE_ALL ? part : ClusteringRun.Part.WITHOUT_PREFIX_NAME;
       start = null;
     }
     if (end != null && end.components().size() == depth) {
-      if (end.side() == Side.AFTER_PREFIX_NAME && part == Segment.Part.WHOLE) {
-        segments.add(new Segment(prefix, null, null, Segment.Part.ONLY_PREFIX_NAME));
+      if (end.side() == Side.AFTER_PREFIX_NAME && part == ClusteringRun.Part.WHOLE) {
+        segments.add(new ClusteringRun(prefix, null, null, ClusteringRun.Part.ONLY_PREFIX_NAME));
       }
       if (end.side() != Side.AFTER_ALL) {
         return;
@@ -168,17 +168,17 @@ public record Clustering(List<String> columns, List<DataType> types, Form form) 
       collect(start.components().subList(0, depth + 1), start, null, segments);
     }
     segments.add(
-        new Segment(
+        new ClusteringRun(
             prefix, edge(start, depth, Side.BEFORE_ALL), edge(end, depth, Side.AFTER_ALL), part));
     if (end != null && !end.isJustBelow(depth)) {
       collect(end.components().subList(0, depth + 1), null, end, segments);
     }
   }
 
-  private static Segment.@Nullable Edge edge(@Nullable Cut cut, int depth, Side including) {
+  private static ClusteringRun.@Nullable Edge edge(@Nullable Cut cut, int depth, Side including) {
     return cut == null
         ? null
-        : new Segment.Edge(
+        : new ClusteringRun.Edge(
             cut.components().get(depth), cut.isJustBelow(depth) && cut.side() == including);
   }
 

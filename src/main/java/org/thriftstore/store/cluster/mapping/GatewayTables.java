@@ -15,7 +15,7 @@ import java.util.Set;
 import org.thriftstore.model.Bytes;
 import org.thriftstore.model.RequestException;
 import org.thriftstore.model.schema.CatalogCodec;
-import org.thriftstore.model.schema.Column;
+import org.thriftstore.model.schema.DeclaredColumn;
 import org.thriftstore.model.schema.Index;
 import org.thriftstore.model.schema.Layout;
 import org.thriftstore.model.schema.Table;
@@ -36,11 +36,11 @@ public final class GatewayTables {
 
   private GatewayTables() {}
 
-  public static boolean isOne(CqlTable table) {
+  public static boolean isOne(SystemSchemaRows table) {
     return table.comment().startsWith(MARK);
   }
 
-  public static TableMapping mappingOf(CqlTable table) throws Unservable {
+  public static TableMapping mappingOf(SystemSchemaRows table) throws Unservable {
     if (!table.comment().startsWith(PREAMBLE)) {
       throw new Unservable("a newer Thriftstore made it");
     }
@@ -63,7 +63,7 @@ public final class GatewayTables {
     }
     Clustering clustering = clusteringOf(definition);
     List<String> storedOrders =
-        table.columns(CqlTable.Kind.CLUSTERING).stream()
+        table.columns(SystemSchemaRows.Kind.CLUSTERING).stream()
             .map(column -> column.type() + column.descending())
             .toList();
     if (!storedOrders.equals(ordersOf(clustering))) {
@@ -84,7 +84,7 @@ public final class GatewayTables {
 
   /** The statements that make a table. {@code indexClause} ends a CREATE INDEX. */
   public static List<String> create(Table table, String indexClause) {
-    checkIsColumnFamily(table);
+    checkIsTable(table);
     Clustering clustering = clusteringOf(table);
     List<String> columns = new ArrayList<>(List.of("key blob"));
     List<String> directions = new ArrayList<>();
@@ -116,7 +116,7 @@ public final class GatewayTables {
 
   /** The statements that change a table. They leave its new indexes marked as unfilled. */
   public static List<String> alter(TableMapping current, Table changed, String indexClause) {
-    checkIsColumnFamily(changed);
+    checkIsTable(changed);
     if (!ordersOf(clusteringOf(changed)).equals(ordersOf(current.requireClustering()))) {
       throw current.refusal("the cluster cannot change the comparator of a table");
     }
@@ -158,7 +158,7 @@ public final class GatewayTables {
     return table.name() + "_" + TERM_COLUMN;
   }
 
-  private static void checkIsColumnFamily(Table table) {
+  private static void checkIsTable(Table table) {
     if (table.layout() == Layout.CQL
         || table.indexes().stream().anyMatch(index -> index.onlyCellName() == null)) {
       throw RequestException.invalid(
@@ -187,7 +187,7 @@ public final class GatewayTables {
   private static NavigableSet<Bytes> termNamesOf(Table table) {
     return table.indexes().stream()
         .map(Index::column)
-        .map(Column::name)
+        .map(DeclaredColumn::name)
         .collect(ImmutableSortedSet.toImmutableSortedSet(table.comparator()));
   }
 }

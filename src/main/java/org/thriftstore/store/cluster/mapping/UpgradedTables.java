@@ -12,7 +12,7 @@ import java.util.TreeMap;
 import java.util.stream.Collectors;
 import org.thriftstore.model.Bytes;
 import org.thriftstore.model.RequestException;
-import org.thriftstore.model.schema.Column;
+import org.thriftstore.model.schema.DeclaredColumn;
 import org.thriftstore.model.schema.IndexDefinition;
 import org.thriftstore.model.schema.Table;
 import org.thriftstore.model.schema.TableOption;
@@ -20,8 +20,8 @@ import org.thriftstore.model.types.DataType;
 import org.thriftstore.model.types.ReversedType;
 import org.thriftstore.model.types.composite.CompositeType;
 import org.thriftstore.store.cluster.driver.CqlText;
-import org.thriftstore.store.cluster.mapping.CqlTable.Kind;
-import org.thriftstore.store.cluster.mapping.CqlTable.StoredColumn;
+import org.thriftstore.store.cluster.mapping.SystemSchemaRows.Kind;
+import org.thriftstore.store.cluster.mapping.SystemSchemaRows.StoredColumn;
 
 /** Finds the column family in a table that an upgrade from the Thrift era has left. */
 public final class UpgradedTables {
@@ -30,7 +30,7 @@ public final class UpgradedTables {
 
   private UpgradedTables() {}
 
-  public static TableMapping mappingOf(CqlTable table) throws Unservable {
+  public static TableMapping mappingOf(SystemSchemaRows table) throws Unservable {
     boolean compact = table.flags().contains("dense") || !table.flags().contains("compound");
     checkShape(table, compact);
     List<StoredColumn> keys = table.columns(Kind.PARTITION_KEY);
@@ -40,14 +40,14 @@ public final class UpgradedTables {
     List<DataType> nameTypes = typesOf(names);
     DataType comparator = composite ? new CompositeType(nameTypes) : nameTypes.get(0);
 
-    List<Column> declared = new ArrayList<>();
+    List<DeclaredColumn> declared = new ArrayList<>();
     NavigableMap<Bytes, String> staticColumns = new TreeMap<>(comparator);
     for (StoredColumn column : table.columns(Kind.STATIC)) {
       checkIsCellName(column, comparator);
       staticColumns.put(column.nameBytes(), quoted(column));
       String index = table.indexNames().get(column.name());
       declared.add(
-          Column.regular(column.nameBytes(), typeOf(column))
+          DeclaredColumn.regular(column.nameBytes(), typeOf(column))
               .withIndex(
                   index == null
                       ? null
@@ -114,7 +114,7 @@ public final class UpgradedTables {
     return statements;
   }
 
-  private static void checkShape(CqlTable table, boolean compact) throws Unservable {
+  private static void checkShape(SystemSchemaRows table, boolean compact) throws Unservable {
     if (table.flags().contains("super")
         || table.columns().stream().anyMatch(column -> column.name().isEmpty())) {
       throw new Unservable(
@@ -194,13 +194,13 @@ public final class UpgradedTables {
   }
 
   private static Map<Bytes, DataType> declaredTypes(Table table) {
-    return table.columns(Column.Role.REGULAR).stream()
-        .collect(Collectors.toMap(Column::name, Column::type));
+    return table.columns(DeclaredColumn.Role.REGULAR).stream()
+        .collect(Collectors.toMap(DeclaredColumn::name, DeclaredColumn::type));
   }
 
   private static Map<Bytes, String> indexNames(Table table) {
     Map<Bytes, String> names = new HashMap<>();
-    for (Column column : table.columns()) {
+    for (DeclaredColumn column : table.columns()) {
       if (column.index() != null) {
         names.put(column.name(), column.index().name());
       }

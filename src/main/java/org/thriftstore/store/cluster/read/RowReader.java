@@ -21,7 +21,7 @@ import org.thriftstore.store.cluster.driver.PagedRows;
 import org.thriftstore.store.cluster.driver.Query;
 import org.thriftstore.store.cluster.mapping.CellFields;
 import org.thriftstore.store.cluster.mapping.Clustering;
-import org.thriftstore.store.cluster.mapping.Segment;
+import org.thriftstore.store.cluster.mapping.ClusteringRun;
 import org.thriftstore.store.cluster.mapping.TableMapping;
 
 /** Reads one slice from any number of a table's rows. */
@@ -35,7 +35,7 @@ public final class RowReader {
   private final CellFields fields;
 
   /** One query for each group, in the order of reading. */
-  private final List<List<Segment>> groups;
+  private final List<List<ClusteringRun>> groups;
 
   private final NavigableMap<Bytes, String> staticColumns;
   private final boolean mayMissHiddenCells;
@@ -48,7 +48,7 @@ public final class RowReader {
     this.consistency = consistency;
     this.fields = CellFields.of(table);
     this.staticColumns = new TreeMap<>(table.definition().comparator());
-    List<List<Segment>> ascending = new ArrayList<>();
+    List<List<ClusteringRun>> ascending = new ArrayList<>();
     boolean undeclared = false;
     for (NameRange range : slice.ranges()) {
       Map<Bytes, String> declared = TableMapping.within(table.staticColumns(), range);
@@ -64,8 +64,8 @@ public final class RowReader {
   }
 
   /** Neighbours that only differ in their prefixes are read together, with IN. */
-  private static void addTo(List<List<Segment>> groups, Segment segment) {
-    List<Segment> last = groups.isEmpty() ? null : groups.get(groups.size() - 1);
+  private static void addTo(List<List<ClusteringRun>> groups, ClusteringRun segment) {
+    List<ClusteringRun> last = groups.isEmpty() ? null : groups.get(groups.size() - 1);
     if (last == null
         || !segment.isWholePrefix()
         || !last.get(0).isWholePrefix()
@@ -95,19 +95,19 @@ public final class RowReader {
         BinaryOperator.maxBy(Comparator.comparingLong(Cell::timestamp).thenComparing(Cell::value)));
   }
 
-  private Cursor<Cell> start(Bytes key, List<Segment> group) {
+  private Cursor<Cell> start(Bytes key, List<ClusteringRun> group) {
     Clustering clustering = table.requireClustering();
     Query query = new Query("SELECT ");
     clustering.columns().forEach(column -> query.add(column).add(", "));
     fields.select(query, table.valueColumn());
     table.whereKey(query.add(" FROM ").add(table.cqlName()), key);
-    Segment segment = group.get(0);
+    ClusteringRun segment = group.get(0);
     if (group.size() == 1) {
       clustering.restrictTo(query, segment);
     } else {
-      clustering.restrictToAny(query, Lists.transform(group, Segment::prefix));
+      clustering.restrictToAny(query, Lists.transform(group, ClusteringRun::prefix));
     }
-    if (segment.part() == Segment.Part.ONLY_PREFIX_NAME) {
+    if (segment.part() == ClusteringRun.Part.ONLY_PREFIX_NAME) {
       query.add(" LIMIT 1");
     } else if (slice.reversed()) {
       clustering.reverse(query);
@@ -116,7 +116,8 @@ public final class RowReader {
     return Cursors.convert(rows, row -> cellOf(row, clustering, segment, rows.nowSeconds()));
   }
 
-  private @Nullable Cell cellOf(Row row, Clustering clustering, Segment segment, long nowSeconds) {
+  private @Nullable Cell cellOf(
+      Row row, Clustering clustering, ClusteringRun segment, long nowSeconds) {
     int columns = clustering.columns().size();
     List<Bytes> values = new ArrayList<>(columns);
     for (Bytes value;

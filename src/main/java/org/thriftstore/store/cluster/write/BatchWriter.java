@@ -15,7 +15,7 @@ import org.thriftstore.model.Bytes;
 import org.thriftstore.model.Consistency;
 import org.thriftstore.model.RequestException;
 import org.thriftstore.model.RequestException.Kind;
-import org.thriftstore.store.Mutation;
+import org.thriftstore.store.RowMutation;
 import org.thriftstore.store.cluster.driver.ClusterConnection;
 import org.thriftstore.store.cluster.driver.Query;
 import org.thriftstore.store.cluster.mapping.TableMapping;
@@ -36,7 +36,7 @@ public final class BatchWriter {
     this.consistency = consistency;
   }
 
-  public void add(TableMapping table, Mutation mutation) {
+  public void add(TableMapping table, RowMutation mutation) {
     RowStatements row = new RowStatements(table, mutation.key(), false).addAll(mutation.changes());
     row.queries().forEach(query -> add(table, mutation.key(), query));
   }

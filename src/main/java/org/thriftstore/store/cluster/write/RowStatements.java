@@ -9,10 +9,10 @@ import org.thriftstore.model.RequestException;
 import org.thriftstore.store.cluster.driver.Query;
 import org.thriftstore.store.cluster.mapping.CellFields;
 import org.thriftstore.store.cluster.mapping.Clustering;
+import org.thriftstore.store.cluster.mapping.ClusteringRun;
 import org.thriftstore.store.cluster.mapping.GatewayTables;
-import org.thriftstore.store.cluster.mapping.Segment;
 import org.thriftstore.store.cluster.mapping.TableMapping;
-import org.thriftstore.store.cluster.read.Indexes;
+import org.thriftstore.store.cluster.read.IndexQueries;
 
 /** Turns the changes to one row into CQL statements. */
 final class RowStatements {
@@ -67,7 +67,8 @@ final class RowStatements {
     }
     if (table.termNames().contains(put.name())) {
       query.bind(
-          ", " + GatewayTables.TERM_COLUMN + " = ", Indexes.term(table, put.name(), put.value()));
+          ", " + GatewayTables.TERM_COLUMN + " = ",
+          IndexQueries.term(table, put.name(), put.value()));
     }
     queries.add(whereCell(query, put.name()));
   }
@@ -116,7 +117,7 @@ final class RowStatements {
       queries.add(delete(column, timestamp));
     }
     Clustering clustering = table.requireClustering();
-    for (Segment segment : clustering.segmentsOf(deletion.range())) {
+    for (ClusteringRun segment : clustering.segmentsOf(deletion.range())) {
       switch (segment.part()) {
         case WHOLE -> {
           Query query = delete("", timestamp);

@@ -20,7 +20,7 @@ public final class DataFile implements RowSource {
   private final FileContents contents;
   private final long diskBytes;
   private final BlockIndex blocks;
-  private final RowFilter filter;
+  private final KeyFilter filter;
   private final AtomicInteger references = new AtomicInteger(1);
 
   private DataFile(FileLocation location, MappedFile data, MappedFile summaryFile) {
@@ -33,7 +33,7 @@ public final class DataFile implements RowSource {
     contents = summary.contents();
     diskBytes = data.size() + summaryFile.size();
     blocks = new BlockIndex(location.data(), location.number(), data);
-    filter = new RowFilter(location.summary(), summaryFile, summary.filterSections());
+    filter = new KeyFilter(location.summary(), summaryFile, summary.filterSections());
   }
 
   public static DataFile open(FileLocation location) throws IOException {

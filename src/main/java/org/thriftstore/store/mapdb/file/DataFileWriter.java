@@ -32,7 +32,7 @@ public final class DataFileWriter implements Closeable {
   private final WritableFile summary;
   private final WritableVolume volume;
   private final SortedTableMap.Sink<ChunkKey, Chunk> chunks;
-  private final RowFilter.Writer filter;
+  private final KeyFilter.Writer filter;
   private final ContentsTally tally;
 
   private final BytesBuilder fragments = new BytesBuilder(2 * BLOCK_BYTES);
@@ -64,7 +64,7 @@ public final class DataFileWriter implements Closeable {
                 Math.max(MIN_PAGE_BYTES, Math.min(MAX_PAGE_BYTES, expectedBytes / PAGES_WANTED)))
             .nodeSize(NodeSerializer.NODE_SIZE)
             .createFromSink();
-    filter = new RowFilter.Writer(summary);
+    filter = new KeyFilter.Writer(summary);
     this.tally = tally;
   }
 

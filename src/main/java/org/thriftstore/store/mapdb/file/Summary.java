@@ -13,7 +13,7 @@ import org.thriftstore.store.mapdb.row.FieldReader;
 import org.thriftstore.store.mapdb.row.Varints;
 
 /** What is known about a data file without reading it. It follows the Bloom filter's lines. */
-record Summary(long dataBytes, FileContents contents, List<RowFilter.Section> filterSections) {
+record Summary(long dataBytes, FileContents contents, List<KeyFilter.Section> filterSections) {
   private static final int TRAILER_BYTES = 2 * Integer.BYTES;
 
   byte[] encode(long fileNumber) {
@@ -23,7 +23,7 @@ record Summary(long dataBytes, FileContents contents, List<RowFilter.Section> fi
         .addLong(contents.deletedCells())
         .addLong(contents.deletedRanges());
     out.addLong(contents.minTimestamp()).addLong(contents.staleAtSeconds());
-    for (RowFilter.Section section : filterSections) {
+    for (KeyFilter.Section section : filterSections) {
       Varints.addSized(out, section.firstRowKey());
       Varints.add(out, section.offset());
       Varints.add(out, section.lines());
@@ -54,9 +54,9 @@ record Summary(long dataBytes, FileContents contents, List<RowFilter.Section> fi
             in.fixedLong(),
             in.fixedLong(),
             in.fixedLong());
-    List<RowFilter.Section> sections = new ArrayList<>();
+    List<KeyFilter.Section> sections = new ArrayList<>();
     while (in.hasMore()) {
-      sections.add(new RowFilter.Section(in.sized(), in.varint(), (int) in.varint()));
+      sections.add(new KeyFilter.Section(in.sized(), in.varint(), (int) in.varint()));
     }
     return new Summary(dataBytes, contents, sections);
   }

@@ -22,7 +22,7 @@ public final class SegmentReader {
 
   private record Header(long offset, int length, long syncedBytes, int payloadChecksum) {
     long end() {
-      return offset + Frames.HEADER_BYTES + length + 1;
+      return offset + RecordFrames.HEADER_BYTES + length + 1;
     }
   }
 
@@ -89,7 +89,7 @@ public final class SegmentReader {
         return false;
       }
     }
-    long end = header == null ? offset + Frames.HEADER_BYTES : header.end();
+    long end = header == null ? offset + RecordFrames.HEADER_BYTES : header.end();
     if (end > dataEnd || hasUnwrittenSector(offset, end)) {
       return true;
     }
@@ -113,8 +113,8 @@ public final class SegmentReader {
 
   /** One flipped byte in the last record's header spares either its length or its checksum. */
   private boolean isWholeButForItsHeader(long offset, long dataEnd) {
-    Header claimed = parse(offset, file.read(offset, Frames.HEADER_BYTES));
-    long length = dataEnd - 1 - offset - Frames.HEADER_BYTES;
+    Header claimed = parse(offset, file.read(offset, RecordFrames.HEADER_BYTES));
+    long length = dataEnd - 1 - offset - RecordFrames.HEADER_BYTES;
     return claimed.length == length
         || (length > 0
             && length <= Integer.MAX_VALUE
@@ -141,13 +141,14 @@ public final class SegmentReader {
   }
 
   private @Nullable Header headerAt(long offset) {
-    if (offset + Frames.HEADER_BYTES > file.size() || file.byteAt(offset) != Frames.MARK) {
+    if (offset + RecordFrames.HEADER_BYTES > file.size()
+        || file.byteAt(offset) != RecordFrames.MARK) {
       return null;
     }
-    byte[] bytes = file.read(offset, Frames.HEADER_BYTES);
-    int checksum = ByteBuffer.wrap(bytes).getInt(Frames.HEADER_CHECKSUM_AT);
+    byte[] bytes = file.read(offset, RecordFrames.HEADER_BYTES);
+    int checksum = ByteBuffer.wrap(bytes).getInt(RecordFrames.HEADER_CHECKSUM_AT);
     Header header = parse(offset, bytes);
-    return checksum == Frames.headerChecksum(bytes, number, offset) && header.length >= 0
+    return checksum == RecordFrames.headerChecksum(bytes, number, offset) && header.length >= 0
         ? header
         : null;
   }
@@ -156,17 +157,17 @@ public final class SegmentReader {
     ByteBuffer header = ByteBuffer.wrap(bytes);
     return new Header(
         offset,
-        header.getInt(Frames.LENGTH_AT),
-        header.getLong(Frames.SYNCED_AT),
-        header.getInt(Frames.PAYLOAD_CHECKSUM_AT));
+        header.getInt(RecordFrames.LENGTH_AT),
+        header.getLong(RecordFrames.SYNCED_AT),
+        header.getInt(RecordFrames.PAYLOAD_CHECKSUM_AT));
   }
 
   private @Nullable Bytes payloadOf(@Nullable Header header) {
     if (header == null || header.end() > file.size()) {
       return null;
     }
-    byte[] payload = file.read(header.offset + Frames.HEADER_BYTES, header.length);
-    return Frames.payloadChecksum(payload, 0, payload.length) == header.payloadChecksum
+    byte[] payload = file.read(header.offset + RecordFrames.HEADER_BYTES, header.length);
+    return RecordFrames.payloadChecksum(payload, 0, payload.length) == header.payloadChecksum
         ? Bytes.wrap(payload)
         : null;
   }

@@ -22,7 +22,7 @@ import org.thriftstore.store.mapdb.disk.Disk;
 import org.thriftstore.store.mapdb.file.DataFile;
 import org.thriftstore.store.mapdb.file.FileLocation;
 import org.thriftstore.store.mapdb.log.LogDirectory;
-import org.thriftstore.store.mapdb.log.Segment;
+import org.thriftstore.store.mapdb.log.LogSegment;
 import org.thriftstore.store.mapdb.log.SegmentReader;
 import org.thriftstore.store.mapdb.manifest.Manifest;
 import org.thriftstore.store.mapdb.manifest.ManifestFile;
@@ -41,7 +41,7 @@ import org.thriftstore.store.mapdb.write.LogRecords;
  */
 public final class Startup {
   /** An opened store. */
-  public record Opened(Inventory inventory, LogDirectory logDirectory, Segment segment) {}
+  public record Opened(Inventory inventory, LogDirectory logDirectory, LogSegment segment) {}
 
   private final MapDbOptions options;
   private final Disk disk;
@@ -71,7 +71,7 @@ public final class Startup {
 
     long next =
         segments.isEmpty() ? manifest.firstSegment() : segments.get(segments.size() - 1) + 1;
-    Segment segment = Segment.create(log, next, options.syncsEachWrite());
+    LogSegment segment = LogSegment.create(log, next, options.syncsEachWrite());
     try {
       disk.syncDirectory(options.dataDirectory());
       inventory.endFlush(Map.of(), next, /* logInUse= */ true);

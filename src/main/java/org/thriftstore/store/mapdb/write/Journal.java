@@ -11,7 +11,7 @@ import org.thriftstore.model.RequestException.Kind;
 import org.thriftstore.store.mapdb.MapDbOptions;
 import org.thriftstore.store.mapdb.Signal;
 import org.thriftstore.store.mapdb.log.LogDirectory;
-import org.thriftstore.store.mapdb.log.Segment;
+import org.thriftstore.store.mapdb.log.LogSegment;
 import org.thriftstore.store.mapdb.tree.Inventory;
 import org.thriftstore.store.mapdb.tree.Tree;
 import org.thriftstore.store.mapdb.tree.TreeUpdate;
@@ -22,7 +22,7 @@ import org.thriftstore.store.mapdb.tree.TreeUpdate;
  */
 public final class Journal {
   /** A place in the log. */
-  public record Receipt(Segment segment, long offset) {}
+  public record Receipt(LogSegment segment, long offset) {}
 
   /** Overwrites grow the log but not the memtables, and the log's size is the time to restart. */
   private static final int LOG_BYTES_PER_MEMTABLE_BYTE = 3;
@@ -37,7 +37,7 @@ public final class Journal {
   private final Signal flushWanted;
   private final RowLocks locks = new RowLocks();
   private final AtomicLong memtableBytes = new AtomicLong();
-  private volatile Segment segment;
+  private volatile LogSegment segment;
   private final long emptySegmentBytes;
   private volatile boolean closed;
   private @Nullable Throwable flushFailure;
@@ -46,7 +46,7 @@ public final class Journal {
       MapDbOptions options,
       Inventory inventory,
       LogDirectory logDirectory,
-      Segment segment,
+      LogSegment segment,
       Signal flushWanted) {
     this.options = options;
     this.inventory = inventory;
@@ -93,7 +93,7 @@ public final class Journal {
           Kind.UNAVAILABLE,
           "No write is taken until the manifest in " + options.dataDirectory() + " can be saved");
     }
-    Segment current = segment;
+    LogSegment current = segment;
     if (updates.isEmpty()) {
       return new Receipt(current, current.size());
     }
@@ -166,8 +166,8 @@ public final class Journal {
 
   /** Freezes every memtable, and goes on in a new segment. The last flush must have ended. */
   public void rotate() throws IOException {
-    Segment old = segment;
-    Segment next = Segment.create(logDirectory, old.number() + 1, options.syncsEachWrite());
+    LogSegment old = segment;
+    LogSegment next = LogSegment.create(logDirectory, old.number() + 1, options.syncsEachWrite());
     // Each of these covers what came during the one before, so little is left for the last.
     for (int i = 0; i < SYNCS_BEFORE_ROTATION; i++) {
       old.trySync();
@@ -203,7 +203,7 @@ public final class Journal {
     closeQuietly(segment);
   }
 
-  private void closeQuietly(Segment finished) {
+  private void closeQuietly(LogSegment finished) {
     try {
       finished.close();
     } catch (IOException e) {

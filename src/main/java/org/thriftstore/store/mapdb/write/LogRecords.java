@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.Map;
 import org.thriftstore.model.Bytes;
 import org.thriftstore.model.BytesBuilder;
-import org.thriftstore.store.mapdb.log.Frames;
+import org.thriftstore.store.mapdb.log.RecordFrames;
 import org.thriftstore.store.mapdb.row.FieldReader;
 import org.thriftstore.store.mapdb.row.RowUpdate;
 import org.thriftstore.store.mapdb.row.Varints;
@@ -21,7 +21,7 @@ public final class LogRecords {
     for (TreeUpdate update : updates) {
       size += update.update().estimatedSize();
     }
-    BytesBuilder frame = Frames.begin(size);
+    BytesBuilder frame = RecordFrames.begin(size);
     for (TreeUpdate update : updates) {
       Varints.add(frame, update.tree().id());
       update.update().writeTo(frame);

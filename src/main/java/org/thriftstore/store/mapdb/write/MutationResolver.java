@@ -10,7 +10,7 @@ import org.thriftstore.model.Cell;
 import org.thriftstore.model.Change;
 import org.thriftstore.model.Partitioner;
 import org.thriftstore.model.types.DataType;
-import org.thriftstore.store.Mutation;
+import org.thriftstore.store.RowMutation;
 import org.thriftstore.store.mapdb.row.CellSpan;
 import org.thriftstore.store.mapdb.row.Entry;
 import org.thriftstore.store.mapdb.row.EntryKeys;
@@ -38,7 +38,7 @@ public final class MutationResolver {
     return sequence.incrementAndGet();
   }
 
-  void resolve(StoredTable stored, Mutation mutation, long nowSeconds, List<TreeUpdate> out) {
+  void resolve(StoredTable stored, RowMutation mutation, long nowSeconds, List<TreeUpdate> out) {
     RowUpdate update = toUpdate(stored, mutation, nowSeconds);
     if (update.isEmpty()) {
       return;
@@ -52,7 +52,7 @@ public final class MutationResolver {
     }
   }
 
-  private RowUpdate toUpdate(StoredTable stored, Mutation mutation, long nowSeconds) {
+  private RowUpdate toUpdate(StoredTable stored, RowMutation mutation, long nowSeconds) {
     Bytes rowKey = RowKeys.encode(partitioner.tokenOf(mutation.key()), mutation.key());
     DataType comparator = mutation.table().comparator();
     boolean counters = mutation.table().isCounter();

@@ -13,7 +13,7 @@ import org.thriftstore.model.Bytes;
 import org.thriftstore.model.Cell;
 import org.thriftstore.model.Change;
 import org.thriftstore.store.Condition;
-import org.thriftstore.store.Mutation;
+import org.thriftstore.store.RowMutation;
 import org.thriftstore.store.mapdb.MapDbOptions;
 import org.thriftstore.store.mapdb.read.Reader;
 import org.thriftstore.store.mapdb.tree.Inventory;
@@ -46,13 +46,13 @@ public final class Writer {
     this.resolver = resolver;
   }
 
-  public void write(List<Mutation> mutations) {
+  public void write(List<RowMutation> mutations) {
     if (mutations.isEmpty()) {
       return;
     }
-    List<Mutation> byRow = mutations.size() == 1 ? mutations : oneForEachRow(mutations);
+    List<RowMutation> byRow = mutations.size() == 1 ? mutations : oneForEachRow(mutations);
     Journal.Receipt receipt;
-    RowLocks.Held held = journal.admit(Lists.transform(byRow, Mutation::key));
+    RowLocks.Held held = journal.admit(Lists.transform(byRow, RowMutation::key));
     try {
       receipt = commit(byRow);
     } finally {
@@ -61,7 +61,7 @@ public final class Writer {
     journal.awaitDurable(receipt);
   }
 
-  public Condition.Outcome writeIf(Condition condition, Mutation mutation) {
+  public Condition.Outcome writeIf(Condition condition, RowMutation mutation) {
     List<Cell> current;
     boolean holds;
     Journal.Receipt receipt;
@@ -81,35 +81,35 @@ public final class Writer {
     return new Condition.Outcome(holds, holds ? List.of() : current);
   }
 
-  private Journal.Receipt commit(List<Mutation> mutations) {
+  private Journal.Receipt commit(List<RowMutation> mutations) {
     long nowSeconds = options.nowSeconds();
     List<TreeUpdate> updates = new ArrayList<>(mutations.size());
-    for (Mutation mutation : mutations) {
+    for (RowMutation mutation : mutations) {
       resolver.resolve(inventory.table(mutation.table()), mutation, nowSeconds, updates);
     }
     return journal.commit(updates, nowSeconds);
   }
 
-  private static List<Mutation> oneForEachRow(List<Mutation> mutations) {
-    Map<RowId, Mutation> byRow = new LinkedHashMap<>();
-    for (Mutation mutation : mutations) {
+  private static List<RowMutation> oneForEachRow(List<RowMutation> mutations) {
+    Map<RowId, RowMutation> byRow = new LinkedHashMap<>();
+    for (RowMutation mutation : mutations) {
       byRow
           .computeIfAbsent(
               new RowId(mutation.table().id(), mutation.key()),
-              unused -> new Mutation(mutation.table(), mutation.key(), new ArrayList<>()))
+              unused -> new RowMutation(mutation.table(), mutation.key(), new ArrayList<>()))
           .changes()
           .addAll(mutation.changes());
     }
     return new ArrayList<>(byRow.values());
   }
 
-  private Mutation retimed(Mutation mutation) {
+  private RowMutation retimed(RowMutation mutation) {
     Instant now = options.clock().instant();
     long micros = TimeUnit.SECONDS.toMicros(now.getEpochSecond()) + now.getNano() / 1000;
     long timestamp = lastConditionalMicros.updateAndGet(last -> Math.max(micros, last + 1));
     List<Change> changes =
         mutation.changes().stream().map(change -> retimed(change, timestamp)).toList();
-    return new Mutation(mutation.table(), mutation.key(), changes);
+    return new RowMutation(mutation.table(), mutation.key(), changes);
   }
 
   private static Change retimed(Change change, long timestamp) {

@@ -14,7 +14,7 @@ import java.util.Map;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 import org.thriftstore.model.Bytes;
-import org.thriftstore.model.schema.Column.Role;
+import org.thriftstore.model.schema.DeclaredColumn.Role;
 import org.thriftstore.model.types.DataType;
 import org.thriftstore.model.types.Types;
 import org.thriftstore.model.types.composite.CompositeType;
@@ -29,7 +29,7 @@ import org.thriftstore.protocol.thrift.wire.struct.ConsistencyLevel;
 import org.thriftstore.protocol.thrift.wire.struct.CqlRow;
 import org.thriftstore.protocol.thrift.wire.struct.KsDef;
 import org.thriftstore.tool.client.ThriftClient;
-import org.thriftstore.tool.client.schema.CqlColumn.IndexTarget;
+import org.thriftstore.tool.client.schema.RemoteColumn.IndexTarget;
 
 /**
  * A keyspace's families, with what the system tables add to describe_keyspace.
@@ -37,15 +37,15 @@ import org.thriftstore.tool.client.schema.CqlColumn.IndexTarget;
  * @param families by name
  * @param unreadable the CQL tables of Cassandra 3, whose cells Thrift does not show faithfully
  */
-public record SystemSchema(List<Family> families, List<String> unreadable) {
+public record SystemSchema(List<RemoteTable> families, List<String> unreadable) {
   /** Whether the keyspace is one that a server keeps for itself. */
   public static boolean isSystem(String keyspace) {
     return keyspace.matches("system(_auth|_traces|_distributed|_schema)?");
   }
 
   public static SystemSchema read(ThriftClient client, KsDef keyspace) {
-    Map<String, Family> families = new TreeMap<>();
-    keyspace.cfDefs().forEach(it -> families.put(it.name(), new Family(it, null)));
+    Map<String, RemoteTable> families = new TreeMap<>();
+    keyspace.cfDefs().forEach(it -> families.put(it.name(), new RemoteTable(it, null)));
     List<Row> tables = select(client, "system.schema_columnfamilies", keyspace);
     if (tables.isEmpty()) {
       return readAsInCassandra3(client, keyspace, families);
@@ -54,33 +54,33 @@ public record SystemSchema(List<Family> families, List<String> unreadable) {
         select(client, "system.schema_columns", keyspace).stream()
             .collect(groupingBy(Row::tableName));
     for (Row table : tables) {
-      List<CqlColumn> all = columnsOf(table, columns.getOrDefault(table.tableName(), List.of()));
-      Family shown = families.get(table.tableName());
+      List<RemoteColumn> all = columnsOf(table, columns.getOrDefault(table.tableName(), List.of()));
+      RemoteTable shown = families.get(table.tableName());
       families.put(
           table.tableName(),
           shown == null
-              ? new Family(definitionOf(keyspace, table), new CqlTable(false, all))
-              : new Family(shown.definition(), cqlSideOf(shown, all)));
+              ? new RemoteTable(definitionOf(keyspace, table), new RemoteCqlTable(false, all))
+              : new RemoteTable(shown.definition(), cqlSideOf(shown, all)));
     }
     return new SystemSchema(List.copyOf(families.values()), List.of());
   }
 
   private static SystemSchema readAsInCassandra3(
-      ThriftClient client, KsDef keyspace, Map<String, Family> families) {
+      ThriftClient client, KsDef keyspace, Map<String, RemoteTable> families) {
     List<String> unreadable = new ArrayList<>();
     select(client, "system_schema.columns", keyspace).stream()
         .sorted(Comparator.comparingInt(row -> row.number("position")))
         .collect(groupingBy(row -> row.text("table_name"), TreeMap::new, toList()))
         .forEach(
             (name, rows) -> {
-              Family shown = families.get(name);
+              RemoteTable shown = families.get(name);
               if (shown == null) {
                 unreadable.add(name);
               } else if (shown.isSuper()) {
                 families.put(name, withoutInternalColumns(shown, rows));
               } else if (shown.declaredColumns().isEmpty()) {
-                CqlTable cql = cqlSideOf(shown, denseColumnsOf(shown, rows));
-                families.put(name, new Family(shown.definition(), cql));
+                RemoteCqlTable cql = cqlSideOf(shown, denseColumnsOf(shown, rows));
+                families.put(name, new RemoteTable(shown.definition(), cql));
               }
             });
     return new SystemSchema(List.copyOf(families.values()), unreadable);
@@ -90,17 +90,17 @@ public record SystemSchema(List<Family> families, List<String> unreadable) {
    * Cassandra 3 lists the nameless map that holds subcolumns as a declared column. Where none was
    * declared, it also lists the value that goes with a second clustering column.
    */
-  private static Family withoutInternalColumns(Family shown, List<Row> rows) {
+  private static RemoteTable withoutInternalColumns(RemoteTable shown, List<Row> rows) {
     boolean declaresAny = namesOf("clustering", rows).length < 2;
     List<ColumnDef> declared =
         shown.declaredColumns().stream().filter(it -> declaresAny && !it.name().isEmpty()).toList();
-    return new Family(shown.definition().with("column_metadata", declared), null);
+    return new RemoteTable(shown.definition().with("column_metadata", declared), null);
   }
 
   /** Cassandra 3 spells types as CQL does, so only the names are taken from its rows. */
-  private static List<CqlColumn> denseColumnsOf(Family shown, List<Row> rows) {
-    FamilyTypes types = FamilyTypes.of(shown);
-    List<CqlColumn> columns = new ArrayList<>();
+  private static List<RemoteColumn> denseColumnsOf(RemoteTable shown, List<Row> rows) {
+    TableTypes types = TableTypes.of(shown);
+    List<RemoteColumn> columns = new ArrayList<>();
     addNamed(namesOf("partition_key", rows), types.key(), Role.PARTITION_KEY, columns);
     addNamed(namesOf("clustering", rows), types.name(), Role.CLUSTERING, columns);
     addNamed(namesOf("regular", rows), types.defaultValue(), Role.COMPACT_VALUE, columns);
@@ -115,9 +115,9 @@ public record SystemSchema(List<Family> families, List<String> unreadable) {
   }
 
   /** What CQL adds to a family that describe_keyspace shows, or null if its CfDef says all. */
-  private static @Nullable CqlTable cqlSideOf(Family shown, List<CqlColumn> columns) {
-    CqlTable compact = new CqlTable(true, columns);
-    FamilyTypes types = FamilyTypes.of(shown);
+  private static @Nullable RemoteCqlTable cqlSideOf(RemoteTable shown, List<RemoteColumn> columns) {
+    RemoteCqlTable compact = new RemoteCqlTable(true, columns);
+    TableTypes types = TableTypes.of(shown);
     List<DataType> nameParts = types.name().components();
     int keyParts = types.key().components().size();
     int clustering = compact.columns(Role.CLUSTERING).size();
@@ -134,13 +134,13 @@ public record SystemSchema(List<Family> families, List<String> unreadable) {
         && types.name() instanceof CompositeType
         && clustering == nameParts.size() - 1
         && nameParts.get(clustering).equals(Types.UTF8)) {
-      return new CqlTable(false, columns);
+      return new RemoteCqlTable(false, columns);
     }
     return clustering == nameParts.size() && (!hasValue || hasOwnNames(compact)) ? compact : null;
   }
 
   /** A CfDef has a field for the name of a plain key, but for no other of these names. */
-  private static boolean hasOwnNames(CqlTable table) {
+  private static boolean hasOwnNames(RemoteCqlTable table) {
     boolean compositeKey = table.columns(Role.PARTITION_KEY).size() > 1;
     return table.columns().stream()
         .filter(it -> it.role() != Role.REGULAR)
@@ -158,8 +158,8 @@ public record SystemSchema(List<Family> families, List<String> unreadable) {
         .with("default_time_to_live", table.number("default_time_to_live"));
   }
 
-  private static List<CqlColumn> columnsOf(Row table, List<Row> rows) {
-    List<CqlColumn> columns = new ArrayList<>();
+  private static List<RemoteColumn> columnsOf(Row table, List<Row> rows) {
+    List<RemoteColumn> columns = new ArrayList<>();
     rows.stream()
         .sorted(Comparator.comparingInt(row -> row.number("component_index")))
         .filter(row -> !row.text("column_name").isEmpty())
@@ -171,32 +171,34 @@ public record SystemSchema(List<Family> families, List<String> unreadable) {
       String value = table.text("value_alias");
       if (!value.isEmpty()) {
         columns.add(
-            new CqlColumn(value, table.text("default_validator"), Role.COMPACT_VALUE, null, null));
+            new RemoteColumn(
+                value, table.text("default_validator"), Role.COMPACT_VALUE, null, null));
       }
     }
-    columns.sort(Comparator.comparing(CqlColumn::role));
+    columns.sort(Comparator.comparing(RemoteColumn::role));
     return columns;
   }
 
   private static void addAliases(
-      Row table, String namesField, String typeField, Role role, List<CqlColumn> columns) {
+      Row table, String namesField, String typeField, Role role, List<RemoteColumn> columns) {
     String[] names = new Gson().fromJson(table.text(namesField), String[].class);
     if (names != null) {
-      addNamed(names, FamilyTypes.orBytes(table.text(typeField)), role, columns);
+      addNamed(names, TableTypes.orBytes(table.text(typeField)), role, columns);
     }
   }
 
   /** Adds a column for each component of the type that has a name. */
-  private static void addNamed(String[] names, DataType type, Role role, List<CqlColumn> columns) {
+  private static void addNamed(
+      String[] names, DataType type, Role role, List<RemoteColumn> columns) {
     List<DataType> types = role == Role.COMPACT_VALUE ? List.of(type) : type.components();
     for (int i = 0; i < Math.min(names.length, types.size()); i++) {
       if (names[i] != null) {
-        columns.add(new CqlColumn(names[i], types.get(i).className(), role, null, null));
+        columns.add(new RemoteColumn(names[i], types.get(i).className(), role, null, null));
       }
     }
   }
 
-  private static CqlColumn columnOf(Row row) {
+  private static RemoteColumn columnOf(Row row) {
     String kind = row.text("type").toUpperCase(Locale.ROOT);
     Role role =
         switch (kind) {
@@ -211,7 +213,7 @@ public record SystemSchema(List<Family> families, List<String> unreadable) {
     } else if (row.text("index_options").contains("index_keys")) {
       target = IndexTarget.KEYS;
     }
-    return new CqlColumn(
+    return new RemoteColumn(
         row.text("column_name"),
         row.text("validator"),
         role,
@@ -223,7 +225,7 @@ public record SystemSchema(List<Family> families, List<String> unreadable) {
   private static List<Row> select(ThriftClient client, String table, KsDef keyspace) {
     String query =
         "SELECT * FROM %s WHERE keyspace_name = %s LIMIT %d"
-            .formatted(table, CqlTable.quoteText(keyspace.name()), Integer.MAX_VALUE - 1);
+            .formatted(table, RemoteCqlTable.quoteText(keyspace.name()), Integer.MAX_VALUE - 1);
     try {
       List<CqlRow> rows =
           client

@@ -1,10 +1,10 @@
 package org.thriftstore.tool.conformance.cases;
 
 import static org.thriftstore.model.Bytes.utf8;
-import static org.thriftstore.tool.conformance.Family.TEXT;
 import static org.thriftstore.tool.conformance.Requests.EVERYTHING;
 import static org.thriftstore.tool.conformance.Requests.LEVEL;
 import static org.thriftstore.tool.conformance.Requests.column;
+import static org.thriftstore.tool.conformance.SuiteTable.TEXT;
 import static org.thriftstore.tool.conformance.cases.Expect.expect;
 import static org.thriftstore.tool.conformance.cases.Expect.expectRefusal;
 import static org.thriftstore.tool.conformance.cases.Expect.expectSoon;
@@ -21,10 +21,10 @@ import org.thriftstore.protocol.thrift.wire.struct.ColumnOrSuperColumn;
 import org.thriftstore.protocol.thrift.wire.struct.ConsistencyLevel;
 import org.thriftstore.protocol.thrift.wire.struct.KeySlice;
 import org.thriftstore.protocol.thrift.wire.struct.TokenRange;
-import org.thriftstore.tool.conformance.Family;
 import org.thriftstore.tool.conformance.Probe;
+import org.thriftstore.tool.conformance.ProbedRow;
 import org.thriftstore.tool.conformance.Requests;
-import org.thriftstore.tool.conformance.Row;
+import org.thriftstore.tool.conformance.SuiteTable;
 
 /** What only the API of Cassandra 0.5 and 0.6 has. */
 final class ClassicCases {
@@ -34,20 +34,20 @@ final class ClassicCases {
     cases.add(
         "batch_insert writes one row of several families",
         probe -> {
-          Row row = probe.row(TEXT);
+          ProbedRow row = probe.row(TEXT);
           Map<String, List<ColumnOrSuperColumn>> columns =
               Map.of(
                   TEXT.name(), List.of(ColumnOrSuperColumn.of(column("a", "1", 1))),
-                  Family.SUPER.name(), List.of(Requests.superColumn("s", column("b", "2", 1))));
+                  SuiteTable.SUPER.name(), List.of(Requests.superColumn("s", column("b", "2", 1))));
           probe.call(new ClassicCall.BatchInsert(probe.keyspace(), row.key(), columns, LEVEL));
           expect("a=1", row.contents());
-          expect("s{b=2}", row.in(Family.SUPER).contents());
+          expect("s{b=2}", row.in(SuiteTable.SUPER).contents());
         });
     cases.add(
         "multiget gives an empty answer for a key without the column",
         probe -> {
-          Row present = probe.row(TEXT).fill("a");
-          Row absent = probe.row(TEXT).fill("b");
+          ProbedRow present = probe.row(TEXT).fill("a");
+          ProbedRow absent = probe.row(TEXT).fill("b");
           expect(
               Map.of(
                   present.key(),
@@ -80,7 +80,7 @@ final class ClassicCases {
     cases.add(
         "get_key_range lists only keys that have live columns",
         probe -> {
-          Row row = probe.row(TEXT).fill("a");
+          ProbedRow row = probe.row(TEXT).fill("a");
           ClassicCall.GetKeyRange call =
               new ClassicCall.GetKeyRange(
                   probe.keyspace(), TEXT.name(), row.key(), row.key(), 9, LEVEL);
@@ -91,7 +91,7 @@ final class ClassicCases {
     cases.add(
         "consistency level ZERO is for writes only",
         probe -> {
-          Row row = probe.row(TEXT);
+          ProbedRow row = probe.row(TEXT);
           probe.call(
               new ClassicCall.Insert(
                   probe.keyspace(), row.key(), row.path("a"), utf8("1"), 1, ConsistencyLevel.ZERO));
@@ -128,13 +128,13 @@ final class ClassicCases {
     cases.add(
         "describe_keyspace gives each family's type and comparators",
         probe -> {
-          Map<String, String> family =
+          Map<String, String> table =
               probe
                   .call(new ClassicCall.DescribeKeyspace(probe.keyspace()))
-                  .getOrDefault(Family.SUPER_LONG.name(), Map.of());
-          expect("Super", family.get("Type"));
-          expect(Types.LONG.className(), family.get("CompareWith"));
-          expect(Types.LONG.className(), family.get("CompareSubcolumnsWith"));
+                  .getOrDefault(SuiteTable.SUPER_LONG.name(), Map.of());
+          expect("Super", table.get("Type"));
+          expect(Types.LONG.className(), table.get("CompareWith"));
+          expect(Types.LONG.className(), table.get("CompareSubcolumnsWith"));
         });
     cases.add(
         "the token map is a JSON object that names a host",

@@ -1,11 +1,11 @@
 package org.thriftstore.tool.conformance.cases;
 
 import static org.thriftstore.model.Bytes.utf8;
-import static org.thriftstore.tool.conformance.Family.TEXT;
 import static org.thriftstore.tool.conformance.Requests.EVERYTHING;
 import static org.thriftstore.tool.conformance.Requests.column;
 import static org.thriftstore.tool.conformance.Requests.named;
 import static org.thriftstore.tool.conformance.Requests.put;
+import static org.thriftstore.tool.conformance.SuiteTable.TEXT;
 import static org.thriftstore.tool.conformance.cases.Expect.expect;
 import static org.thriftstore.tool.conformance.cases.Expect.expectFault;
 import static org.thriftstore.tool.conformance.cases.Expect.expectOrKnown;
@@ -21,8 +21,8 @@ import org.thriftstore.protocol.thrift.wire.struct.ColumnOrSuperColumn;
 import org.thriftstore.protocol.thrift.wire.struct.Deletion;
 import org.thriftstore.protocol.thrift.wire.struct.Mutation;
 import org.thriftstore.protocol.thrift.wire.struct.SlicePredicate;
-import org.thriftstore.tool.conformance.Family;
-import org.thriftstore.tool.conformance.Row;
+import org.thriftstore.tool.conformance.ProbedRow;
+import org.thriftstore.tool.conformance.SuiteTable;
 import org.thriftstore.tool.conformance.Verdict;
 
 /** Writing, reading and deleting columns, in either generation. */
@@ -35,7 +35,7 @@ final class ColumnCases {
     cases.add(
         "a column reads back with its value and timestamp",
         probe -> {
-          Row row = probe.row(TEXT);
+          ProbedRow row = probe.row(TEXT);
           row.insert("a", "1", 42);
           expect(column("a", "1", 42), row.column("a"));
         });
@@ -50,7 +50,7 @@ final class ColumnCases {
         probe -> {
           byte[] large = new byte[200_000];
           new SplittableRandom(1).nextBytes(large);
-          Row row = probe.row(TEXT);
+          ProbedRow row = probe.row(TEXT);
           for (Bytes value : List.of(Bytes.EMPTY, Bytes.wrap(large))) {
             row.insert(utf8("a"), value, value.length());
             expect(value, row.column("a").value());
@@ -60,7 +60,7 @@ final class ColumnCases {
     cases.add(
         "keys and names may be any text",
         probe -> {
-          Row row = probe.row(TEXT);
+          ProbedRow row = probe.row(TEXT);
           row = row.withKey(utf8("ключ " + row.key().toUtf8()));
           expect("größe 名前", row.fill("名前", "größe").names());
         });
@@ -72,15 +72,15 @@ final class ColumnCases {
     cases.add(
         "families keep rows of the same key apart",
         probe -> {
-          Row row = probe.row(TEXT).fill("a");
-          expect("b", row.in(Family.ASCII).fill("b").names());
+          ProbedRow row = probe.row(TEXT).fill("a");
+          expect("b", row.in(SuiteTable.ASCII).fill("b").names());
           expect("a", row.names());
         });
     cases.add(
         "batch_mutate writes and deletes across rows and families",
         probe -> {
-          Row first = probe.row(TEXT).fill("old");
-          Row second = probe.row(TEXT);
+          ProbedRow first = probe.row(TEXT).fill("old");
+          ProbedRow second = probe.row(TEXT);
           probe
               .calls()
               .batchMutate(
@@ -93,16 +93,16 @@ final class ColumnCases {
                           Map.of(
                               TEXT.name(),
                               List.of(put("b", "2", 2)),
-                              Family.ASCII.name(),
+                              SuiteTable.ASCII.name(),
                               List.of(put("c", "3", 2)))));
           expect("a=1", first.contents());
           expect("b=2", second.contents());
-          expect("c=3", second.in(Family.ASCII).contents());
+          expect("c=3", second.in(SuiteTable.ASCII).contents());
         });
     cases.add(
         "a batch with one invalid part writes nothing",
         probe -> {
-          Row row = probe.row(TEXT);
+          ProbedRow row = probe.row(TEXT);
           List<Mutation> write = List.of(put("a", "1", 1));
           expectRefusal(
               () ->
@@ -110,20 +110,21 @@ final class ColumnCases {
                       .calls()
                       .batchMutate(
                           Map.of(
-                              row.key(), Map.of(TEXT.name(), write, Family.LONG.name(), write))));
+                              row.key(),
+                              Map.of(TEXT.name(), write, SuiteTable.LONG.name(), write))));
           expect("", row.names());
         });
     cases.add(
         "a deletion with no predicate removes the row",
         probe -> {
-          Row row = probe.row(TEXT).fill("a", "b");
+          ProbedRow row = probe.row(TEXT).fill("a", "b");
           row.mutate(Mutation.of(new Deletion(2L, null, null)));
           expect("", row.names());
         });
     cases.add(
         "concurrent writers to one row lose nothing",
         probe -> {
-          Row row = probe.row(TEXT);
+          ProbedRow row = probe.row(TEXT);
           probe.inParallel(
               4,
               (client, number) -> {
@@ -139,7 +140,7 @@ final class ColumnCases {
     cases.add(
         "the greatest timestamp wins, whatever the order of arrival",
         probe -> {
-          Row row = probe.row(TEXT);
+          ProbedRow row = probe.row(TEXT);
           row.insert("a", "middle", 2);
           row.insert("a", "last", 3);
           row.insert("a", "zero", 0);
@@ -148,7 +149,7 @@ final class ColumnCases {
     cases.add(
         "timestamps are signed 64-bit numbers",
         probe -> {
-          Row row = probe.row(TEXT);
+          ProbedRow row = probe.row(TEXT);
           row.insert("a", "negative", -5);
           expect("a=negative", row.contents());
           row.insert("a", "greatest", Long.MAX_VALUE);
@@ -158,7 +159,7 @@ final class ColumnCases {
     cases.add(
         "at equal timestamps the greater value wins",
         probe -> {
-          Row row = probe.row(TEXT);
+          ProbedRow row = probe.row(TEXT);
           for (String value : List.of("b", "c", "a")) {
             row.insert("a", value, 1);
           }
@@ -167,7 +168,7 @@ final class ColumnCases {
     cases.add(
         "values at equal timestamps compare as unsigned bytes",
         probe -> {
-          Row row = probe.row(TEXT);
+          ProbedRow row = probe.row(TEXT);
           row.insert("a", "é", 1);
           row.insert("a", "e", 1);
           expectOrKnown(
@@ -176,7 +177,7 @@ final class ColumnCases {
     cases.add(
         "at equal timestamps a deletion wins",
         probe -> {
-          Row row = probe.row(TEXT).fill("before");
+          ProbedRow row = probe.row(TEXT).fill("before");
           row.remove("before", 1);
           row.remove("after", 1);
           expect("", row.fill("after").names());
@@ -184,7 +185,7 @@ final class ColumnCases {
     cases.add(
         "a deletion older than the column does nothing",
         probe -> {
-          Row row = probe.row(TEXT).fill("a");
+          ProbedRow row = probe.row(TEXT).fill("a");
           row.remove("a", 0);
           row.removeAll(0);
           expect("a", row.names());
@@ -192,7 +193,7 @@ final class ColumnCases {
     cases.add(
         "a column's deletion shadows an older write that arrives later",
         probe -> {
-          Row row = probe.row(TEXT);
+          ProbedRow row = probe.row(TEXT);
           row.remove("a", 5);
           row.insert("a", "old", 4);
           expect("", row.contents());
@@ -202,7 +203,7 @@ final class ColumnCases {
     cases.add(
         "a row's deletion shadows older columns only, whenever they arrive",
         probe -> {
-          Row row = probe.row(TEXT).fill("old");
+          ProbedRow row = probe.row(TEXT).fill("old");
           row.insert("newer", "v", 9);
           row.removeAll(5);
           row.insert("late", "v", 5);
@@ -215,7 +216,7 @@ final class ColumnCases {
     cases.add(
         "an unknown column family is named as unconfigured",
         probe -> {
-          Row row = probe.row(Family.standard("Missing", Types.UTF8));
+          ProbedRow row = probe.row(SuiteTable.standard("Missing", Types.UTF8));
           String why = expectFault(Fault.INVALID_REQUEST, row::names);
           if (why.contains("unconfigured table Missing")) {
             throw Verdict.knownDifference("Cassandra 2.2 and later say \"unconfigured table\"");
@@ -226,7 +227,7 @@ final class ColumnCases {
     cases.add(
         "an empty key is refused",
         probe -> {
-          Row row = probe.row(TEXT).withKey(Bytes.EMPTY);
+          ProbedRow row = probe.row(TEXT).withKey(Bytes.EMPTY);
           expectRefusal(() -> row.fill("a"));
           expectRefusal(row::names);
         });
@@ -242,7 +243,7 @@ final class ColumnCases {
     cases.add(
         "a range against the direction of travel is refused",
         probe -> {
-          Row row = probe.row(TEXT);
+          ProbedRow row = probe.row(TEXT);
           String words = "range finish must come after start in the order of traversal";
           expectRefusal(words, () -> row.slice(row.range("b", "a", false, 9)));
           expectRefusal(words, () -> row.slice(row.range("a", "b", true, 9)));
@@ -253,7 +254,7 @@ final class ColumnCases {
     cases.add(
         "a predicate needs names or a range, and not both",
         probe -> {
-          Row row = probe.row(TEXT);
+          ProbedRow row = probe.row(TEXT);
           expectRefusal(() -> row.slice(new SlicePredicate(null, null)));
           expectRefusal(
               () -> row.slice(new SlicePredicate(List.of(utf8("a")), EVERYTHING.sliceRange())));
@@ -261,7 +262,7 @@ final class ColumnCases {
     cases.add(
         "a mutation needs a column or a deletion, and not both",
         probe -> {
-          Row row = probe.row(TEXT);
+          ProbedRow row = probe.row(TEXT);
           Mutation both =
               new Mutation(
                   ColumnOrSuperColumn.of(column("a", "1", 1)), new Deletion(1L, null, null));
@@ -273,12 +274,12 @@ final class ColumnCases {
         probe -> {
           expectRefusal(() -> probe.row(TEXT).inSuper("s").fill("a"));
           expectRefusal(() -> probe.row(TEXT).inSuper("s").names());
-          expectRefusal(() -> probe.row(Family.SUPER).fill("a"));
+          expectRefusal(() -> probe.row(SuiteTable.SUPER).fill("a"));
         });
     cases.add(
         "a connection still works after a refusal",
         probe -> {
-          Row row = probe.row(TEXT);
+          ProbedRow row = probe.row(TEXT);
           expectRefusal(() -> row.fill(""));
           expect("a", row.fill("a").names());
         });

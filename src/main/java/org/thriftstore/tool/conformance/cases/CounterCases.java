@@ -16,9 +16,9 @@ import org.thriftstore.protocol.thrift.wire.struct.ColumnPath;
 import org.thriftstore.protocol.thrift.wire.struct.CounterColumn;
 import org.thriftstore.protocol.thrift.wire.struct.CounterSuperColumn;
 import org.thriftstore.protocol.thrift.wire.struct.Mutation;
-import org.thriftstore.tool.conformance.Family;
 import org.thriftstore.tool.conformance.Probe;
-import org.thriftstore.tool.conformance.Row;
+import org.thriftstore.tool.conformance.ProbedRow;
+import org.thriftstore.tool.conformance.SuiteTable;
 
 /** Counters and super counters. */
 final class CounterCases {
@@ -31,7 +31,7 @@ final class CounterCases {
     cases.add(
         "a counter starts at zero and sums what is added",
         probe -> {
-          Row row = counters(probe);
+          ProbedRow row = counters(probe);
           row.add("a", 5);
           row.add("a", -7);
           row.add("b", 1L << 40);
@@ -42,7 +42,7 @@ final class CounterCases {
     cases.add(
         "batch_mutate adds to a counter once for each mutation",
         probe -> {
-          Row row = counters(probe);
+          ProbedRow row = counters(probe);
           Mutation addTwo = Mutation.of(ColumnOrSuperColumn.of(new CounterColumn(utf8("a"), 2)));
           row.mutate(addTwo, addTwo);
           expect("a=4", row.contents());
@@ -50,7 +50,7 @@ final class CounterCases {
     cases.add(
         "remove_counter removes a counter, or a row of them",
         probe -> {
-          Row row = counters(probe);
+          ProbedRow row = counters(probe);
           row.add("a", 1);
           row.add("b", 2);
           probe.call(new ModernCall.RemoveCounter(row.key(), row.path("a"), LEVEL));
@@ -63,9 +63,9 @@ final class CounterCases {
     cases.add(
         "super counters are grouped by super column",
         probe -> {
-          Row row =
+          ProbedRow row =
               probe.row(
-                  probe.create(new Family(probe.newName(), Types.UTF8, Types.UTF8), COUNTERS));
+                  probe.create(new SuiteTable(probe.newName(), Types.UTF8, Types.UTF8), COUNTERS));
           row.inSuper("s").add("a", 1);
           row.inSuper("t").add("a", 2);
           row.mutate(
@@ -82,14 +82,14 @@ final class CounterCases {
     cases.add(
         "counters and plain columns do not mix",
         probe -> {
-          Row row = counters(probe);
+          ProbedRow row = counters(probe);
           expectRefusal(() -> row.fill("a"));
-          expectRefusal(() -> row.in(Family.TEXT).add("a", 1));
+          expectRefusal(() -> row.in(SuiteTable.TEXT).add("a", 1));
         });
     cases.add(
         "concurrent additions are all counted",
         probe -> {
-          Row row = counters(probe);
+          ProbedRow row = counters(probe);
           probe.inParallel(
               4,
               (client, number) -> {
@@ -101,7 +101,7 @@ final class CounterCases {
         });
   }
 
-  private static Row counters(Probe probe) {
-    return probe.row(probe.newFamily(Types.UTF8, COUNTERS));
+  private static ProbedRow counters(Probe probe) {
+    return probe.row(probe.newTable(Types.UTF8, COUNTERS));
   }
 }

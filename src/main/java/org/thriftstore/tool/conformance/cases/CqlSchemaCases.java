@@ -24,9 +24,9 @@ import org.thriftstore.protocol.thrift.wire.struct.ColumnDef;
 import org.thriftstore.protocol.thrift.wire.struct.ColumnOrSuperColumn;
 import org.thriftstore.protocol.thrift.wire.struct.Compression;
 import org.thriftstore.protocol.thrift.wire.struct.CqlPreparedResult;
-import org.thriftstore.tool.conformance.Family;
+import org.thriftstore.tool.conformance.ProbedRow;
 import org.thriftstore.tool.conformance.Requests;
-import org.thriftstore.tool.conformance.Row;
+import org.thriftstore.tool.conformance.SuiteTable;
 
 /** CQL's schema statements, and where CQL meets Thrift. */
 final class CqlSchemaCases {
@@ -39,7 +39,7 @@ final class CqlSchemaCases {
     cases.add(
         "a table that exists is made again only IF NOT EXISTS, and keeps its rows",
         probe -> {
-          CqlTable table = CqlTable.create(probe, PAIRS).run(INSERT);
+          ScratchTable table = ScratchTable.create(probe, PAIRS).run(INSERT);
           table.refuses("already exist", "CREATE TABLE $t " + PAIRS);
           table.changeSchema("CREATE TABLE IF NOT EXISTS $t " + PAIRS);
           expect("1,x", table.rows("SELECT * FROM $t"));
@@ -47,7 +47,7 @@ final class CqlSchemaCases {
     cases.add(
         "a column that is dropped and added again has lost its values",
         probe -> {
-          CqlTable table = CqlTable.create(probe, PAIRS).run(INSERT + " USING TIMESTAMP 1");
+          ScratchTable table = ScratchTable.create(probe, PAIRS).run(INSERT + " USING TIMESTAMP 1");
           table.changeSchema("ALTER TABLE $t DROP v");
           table.refuses("SELECT v FROM $t");
           table.changeSchema("ALTER TABLE $t ADD v text");
@@ -56,14 +56,14 @@ final class CqlSchemaCases {
     cases.add(
         "a primary key column can be renamed",
         probe -> {
-          CqlTable table = CqlTable.create(probe, PAIRS).run(INSERT);
+          ScratchTable table = ScratchTable.create(probe, PAIRS).run(INSERT);
           table.changeSchema("ALTER TABLE $t RENAME k TO id");
           expect("x", table.rows("SELECT v FROM $t WHERE id = 1"));
         });
     cases.add(
         "TRUNCATE empties a table, and DROP removes it",
         probe -> {
-          CqlTable table = CqlTable.create(probe, PAIRS).run(INSERT, "TRUNCATE $t");
+          ScratchTable table = ScratchTable.create(probe, PAIRS).run(INSERT, "TRUNCATE $t");
           expect("", table.rows("SELECT * FROM $t"));
           table.changeSchema("DROP TABLE $t");
           table.refuses("unconfigured", "SELECT * FROM $t");
@@ -72,8 +72,8 @@ final class CqlSchemaCases {
     cases.add(
         "a table is found by its keyspace's name, or after USE",
         probe -> {
-          String name = CqlTable.create(probe, PAIRS).run(INSERT).name();
-          CqlTable table = new CqlTable(probe.anotherWithoutKeyspace(), name);
+          String name = ScratchTable.create(probe, PAIRS).run(INSERT).name();
+          ScratchTable table = new ScratchTable(probe.anotherWithoutKeyspace(), name);
           String keyspace = '"' + probe.keyspace() + '"';
           table.refuses("SELECT v FROM $t");
           expect("x", table.rows("SELECT v FROM " + keyspace + ".$t"));
@@ -86,7 +86,7 @@ final class CqlSchemaCases {
               probe.call(new ModernCall.DescribeClusterName())
                   + ","
                   + probe.calls().describePartitioner(),
-              new CqlTable(probe, "system.local")
+              new ScratchTable(probe, "system.local")
                   .rows("SELECT cluster_name, partitioner FROM $t WHERE key = 'local'"));
         });
   }
@@ -95,9 +95,9 @@ final class CqlSchemaCases {
     cases.add(
         "a dynamic column family reads as key, column1 and value",
         probe -> {
-          Row row =
+          ProbedRow row =
               probe.row(
-                  probe.newFamily(
+                  probe.newTable(
                       Types.LONG,
                       Map.of(
                           "key_validation_class",
@@ -105,7 +105,7 @@ final class CqlSchemaCases {
                           "default_validation_class",
                           "UTF8Type")));
           row = row.withKey(utf8("k")).fill("2", "1");
-          CqlTable table = new CqlTable(probe, row.family().name());
+          ScratchTable table = new ScratchTable(probe, row.family().name());
           expect("key,column1,value", table.columnNames("SELECT * FROM $t"));
           expectOrKnown(
               "k,1,v | k,2,v",
@@ -118,23 +118,25 @@ final class CqlSchemaCases {
     cases.add(
         "a column family with declared columns reads by their names",
         probe -> {
-          Family family =
-              probe.newFamily(
+          SuiteTable family =
+              probe.newTable(
                   Types.UTF8,
                   Map.of("column_metadata", List.of(new ColumnDef(utf8("name"), "UTF8Type"))));
           probe.row(family).fill("name", "undeclared");
           knownIfRefused(
               "Undefined column name",
               "A gateway keeps declared columns as rows",
-              () -> expect("v", new CqlTable(probe, family.name()).rows("SELECT name FROM $t")));
+              () ->
+                  expect("v", new ScratchTable(probe, family.name()).rows("SELECT name FROM $t")));
         });
     cases.add(
         "a CQL row is sliced as a marker and a cell for each column",
         probe -> {
-          CqlTable table =
-              CqlTable.create(probe, "(k text, c int, v text, PRIMARY KEY (k, c))")
+          ScratchTable table =
+              ScratchTable.create(probe, "(k text, c int, v text, PRIMARY KEY (k, c))")
                   .run("INSERT INTO $t (k, c, v) VALUES ('k', 1, 'x')");
-          Row row = probe.row(Family.standard(table.name(), Types.BYTES)).withKey(utf8("k"));
+          ProbedRow row =
+              probe.row(SuiteTable.standard(table.name(), Types.BYTES)).withKey(utf8("k"));
           knownIfRefused(
               "looks like a CQL3 table",
               "A gateway serves CQL3 tables through CQL only",
@@ -148,18 +150,18 @@ final class CqlSchemaCases {
     cases.add(
         "a compact table is a column family that Thrift can write",
         probe -> {
-          CqlTable table =
-              CqlTable.create(
+          ScratchTable table =
+              ScratchTable.create(
                   probe, "(k text, c text, v text, PRIMARY KEY (k, c)) WITH COMPACT STORAGE");
-          Row row =
-              probe.row(Family.standard(table.name(), Types.UTF8)).withKey(utf8("k")).fill("a");
+          ProbedRow row =
+              probe.row(SuiteTable.standard(table.name(), Types.UTF8)).withKey(utf8("k")).fill("a");
           expect("k,a,v", table.rows("SELECT * FROM $t"));
           expect(Types.UTF8.className(), probe.describe(row.family()).comparatorType());
         });
     cases.add(
         "a prepared statement describes its markers, and checks their values",
         probe -> {
-          CqlTable table = CqlTable.create(probe, PAIRS);
+          ScratchTable table = ScratchTable.create(probe, PAIRS);
           CqlPreparedResult insert =
               probe.call(
                   new ModernCall.PrepareCql3Query(
@@ -178,11 +180,11 @@ final class CqlSchemaCases {
     cases.add(
         "a statement may be compressed",
         probe -> {
-          CqlTable table = CqlTable.create(probe, PAIRS).run(INSERT);
+          ScratchTable table = ScratchTable.create(probe, PAIRS).run(INSERT);
           probe.call(new ModernCall.SetCqlVersion("3.0.0"));
           expect(
               "1,x",
-              CqlTable.show(
+              ScratchTable.show(
                   probe.call(
                       new ModernCall.ExecuteCql3Query(
                           deflate(table.text("SELECT * FROM $t")), Compression.GZIP, LEVEL))));

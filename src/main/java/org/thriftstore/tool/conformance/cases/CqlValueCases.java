@@ -14,7 +14,7 @@ final class CqlValueCases {
     cases.add(
         "a static column has one value for its partition, shown on each row",
         probe -> {
-          CqlTable table =
+          ScratchTable table =
               updates(probe)
                   .run("INSERT INTO $t (user, id, email, body) VALUES ('ann', 3, 'new', 'c')");
           expect(
@@ -26,14 +26,14 @@ final class CqlValueCases {
     cases.add(
         "a static column is written by partition key alone, and others are not",
         probe -> {
-          CqlTable table = updates(probe).run("UPDATE $t SET email = 'new' WHERE user = 'ann'");
+          ScratchTable table = updates(probe).run("UPDATE $t SET email = 'new' WHERE user = 'ann'");
           expect("new,a | new,b", table.rows("SELECT email, body FROM $t WHERE user = 'ann'"));
           table.refuses("UPDATE $t SET email = 'x', body = 'x' WHERE user = 'ann'");
         });
     cases.add(
         "a partition with only static values is one row with nulls",
         probe -> {
-          CqlTable table = updates(probe);
+          ScratchTable table = updates(probe);
           expect(
               "bob,null,bob@example.org,null", table.rows("SELECT * FROM $t WHERE user = 'bob'"));
           expect("3", table.rows("SELECT count(*) FROM $t"));
@@ -41,7 +41,7 @@ final class CqlValueCases {
     cases.add(
         "DISTINCT gives one row for each partition, of its key and static columns",
         probe -> {
-          CqlTable table = updates(probe);
+          ScratchTable table = updates(probe);
           expect(
               "ann,ann@example.org | bob,bob@example.org",
               table.sortedRows("SELECT DISTINCT user, email FROM $t"));
@@ -50,7 +50,7 @@ final class CqlValueCases {
     cases.add(
         "a static value outlives the rows, but not the partition",
         probe -> {
-          CqlTable table =
+          ScratchTable table =
               updates(probe)
                   .run(
                       "DELETE FROM $t WHERE user = 'ann' AND id = 1",
@@ -61,13 +61,13 @@ final class CqlValueCases {
     cases.add(
         "a static column can be deleted alone",
         probe -> {
-          CqlTable table = updates(probe).run("DELETE email FROM $t WHERE user = 'ann'");
+          ScratchTable table = updates(probe).run("DELETE email FROM $t WHERE user = 'ann'");
           expect("null,a | null,b", table.rows("SELECT email, body FROM $t WHERE user = 'ann'"));
         });
     cases.add(
         "a static column can be added, and be the condition of a write",
         probe -> {
-          CqlTable table = updates(probe);
+          ScratchTable table = updates(probe);
           table.changeSchema("ALTER TABLE $t ADD plan int STATIC");
           expect("true", table.rows("UPDATE $t SET plan = 1 WHERE user = 'ann' IF plan = null"));
           expect("false,1", table.rows("UPDATE $t SET plan = 2 WHERE user = 'ann' IF plan = 7"));
@@ -77,16 +77,16 @@ final class CqlValueCases {
         probe -> {
           expectRefusal(
               "at least one clustering column",
-              () -> CqlTable.create(probe, "(k int PRIMARY KEY, s int STATIC)"));
+              () -> ScratchTable.create(probe, "(k int PRIMARY KEY, s int STATIC)"));
           expectRefusal(
               "not supported in COMPACT STORAGE",
               () ->
-                  CqlTable.create(
+                  ScratchTable.create(
                       probe,
                       "(k int, c int, s int STATIC, v int, PRIMARY KEY (k, c)) WITH COMPACT STORAGE"));
           expectRefusal(
               "cannot be part of the PRIMARY KEY",
-              () -> CqlTable.create(probe, "(k int, c int STATIC, PRIMARY KEY (k, c))"));
+              () -> ScratchTable.create(probe, "(k int, c int STATIC, PRIMARY KEY (k, c))"));
         });
   }
 
@@ -95,8 +95,8 @@ final class CqlValueCases {
         "each scalar type reads back its literal",
         probe -> {
           String uuid = "00000000-0000-4000-8000-000000000001";
-          CqlTable table =
-              CqlTable.create(
+          ScratchTable table =
+              ScratchTable.create(
                       probe,
                       "(k int PRIMARY KEY, a ascii, b bigint, c blob, d boolean, e decimal, f double, g float, h inet, i uuid, j varint)")
                   .run(
@@ -112,8 +112,8 @@ final class CqlValueCases {
     cases.add(
         "a timestamp is a date or a count of milliseconds",
         probe -> {
-          CqlTable table =
-              CqlTable.create(probe, "(k int, at timestamp, PRIMARY KEY (k, at))")
+          ScratchTable table =
+              ScratchTable.create(probe, "(k int, at timestamp, PRIMARY KEY (k, at))")
                   .run(
                       "INSERT INTO $t (k, at) VALUES (1, '1970-01-01 01:00:02+0100')",
                       "INSERT INTO $t (k, at) VALUES (1, 1000)");
@@ -122,8 +122,8 @@ final class CqlValueCases {
     cases.add(
         "timeuuid functions select a span of time",
         probe -> {
-          CqlTable table =
-              CqlTable.create(probe, "(k int, id timeuuid, PRIMARY KEY (k, id))")
+          ScratchTable table =
+              ScratchTable.create(probe, "(k int, id timeuuid, PRIMARY KEY (k, id))")
                   .run(
                       "INSERT INTO $t (k, id) VALUES (1, now())",
                       "INSERT INTO $t (k, id) VALUES (1, minTimeuuid(5000))");
@@ -142,7 +142,7 @@ final class CqlValueCases {
     cases.add(
         "a set is sorted, has no repeats, and is null when empty",
         probe -> {
-          CqlTable table = holding(probe, "set<text>", "{'c', 'a', 'c'}");
+          ScratchTable table = holding(probe, "set<text>", "{'c', 'a', 'c'}");
           expect("[a b c]", after(table, "v = v + {'b'}"));
           expect("[b]", after(table, "v = v - {'a', 'c'}"));
           expect("null", after(table, "v = {}"));
@@ -150,7 +150,7 @@ final class CqlValueCases {
     cases.add(
         "a list keeps its order, and is changed at its ends or by position",
         probe -> {
-          CqlTable table = holding(probe, "list<int>", "[5, 3]");
+          ScratchTable table = holding(probe, "list<int>", "[5, 3]");
           expect("[5 3 5]", after(table, "v = v + [5]"));
           expect("[9 5 3 5]", after(table, "v = [9] + v"));
           expect("[9 5 4 5]", after(table, "v[2] = 4"));
@@ -160,7 +160,7 @@ final class CqlValueCases {
     cases.add(
         "a map is changed by key, or replaced whole",
         probe -> {
-          CqlTable table = holding(probe, "map<text, int>", "{'b': 2, 'a': 1}");
+          ScratchTable table = holding(probe, "map<text, int>", "{'b': 2, 'a': 1}");
           expect("[a:1 b:5]", after(table, "v['b'] = 5"));
           expect(
               "[b:5 c:3]",
@@ -170,7 +170,7 @@ final class CqlValueCases {
     cases.add(
         "a counter is added to, and never set",
         probe -> {
-          CqlTable table = CqlTable.create(probe, "(k int PRIMARY KEY, v counter)");
+          ScratchTable table = ScratchTable.create(probe, "(k int PRIMARY KEY, v counter)");
           expect("5", after(table, "v = v + 5"));
           expect("3", after(table, "v = v - 2"));
           table.refuses("UPDATE $t SET v = 1 WHERE k = 1");
@@ -178,8 +178,8 @@ final class CqlValueCases {
         });
   }
 
-  private static CqlTable updates(Probe probe) {
-    return CqlTable.create(
+  private static ScratchTable updates(Probe probe) {
+    return ScratchTable.create(
             probe, "(user text, id int, email text STATIC, body text, PRIMARY KEY (user, id))")
         .run(
             "INSERT INTO $t (user, id, email, body) VALUES ('ann', 1, 'ann@example.org', 'a')",
@@ -187,12 +187,12 @@ final class CqlValueCases {
             "INSERT INTO $t (user, email) VALUES ('bob', 'bob@example.org')");
   }
 
-  private static CqlTable holding(Probe probe, String type, String literal) {
-    return CqlTable.create(probe, "(k int PRIMARY KEY, v " + type + ")")
+  private static ScratchTable holding(Probe probe, String type, String literal) {
+    return ScratchTable.create(probe, "(k int PRIMARY KEY, v " + type + ")")
         .run("INSERT INTO $t (k, v) VALUES (1, " + literal + ")");
   }
 
-  private static String after(CqlTable table, String assignment) {
+  private static String after(ScratchTable table, String assignment) {
     return table.run("UPDATE $t SET " + assignment + " WHERE k = 1").rows("SELECT v FROM $t");
   }
 }

@@ -16,15 +16,15 @@ import org.thriftstore.protocol.thrift.wire.struct.ColumnParent;
 import org.thriftstore.protocol.thrift.wire.struct.KeyRange;
 import org.thriftstore.protocol.thrift.wire.struct.KeySlice;
 import org.thriftstore.protocol.thrift.wire.struct.Mutation;
-import org.thriftstore.tool.conformance.Family;
 import org.thriftstore.tool.conformance.Probe;
 import org.thriftstore.tool.conformance.Requests;
+import org.thriftstore.tool.conformance.SuiteTable;
 
 /** Ten rows with the columns a, b and c, numbered in the order in which the server scans them. */
 final class FixedRows {
   static final ImmutableList<String> KEYS =
       ImmutableList.of("0", "10", "9", "Ann", "B", "a", "ann", "anna", "b", "z");
-  static final ColumnParent PARENT = new ColumnParent(Family.FIXED_ROWS.name());
+  static final ColumnParent PARENT = new ColumnParent(SuiteTable.FIXED_ROWS.name());
 
   private final Probe probe;
   private final List<String> inScanOrder;

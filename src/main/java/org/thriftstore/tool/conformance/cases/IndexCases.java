@@ -24,9 +24,9 @@ import org.thriftstore.protocol.thrift.wire.struct.IndexType;
 import org.thriftstore.protocol.thrift.wire.struct.KeyRange;
 import org.thriftstore.protocol.thrift.wire.struct.KeySlice;
 import org.thriftstore.protocol.thrift.wire.struct.Mutation;
-import org.thriftstore.tool.conformance.Family;
 import org.thriftstore.tool.conformance.Probe;
-import org.thriftstore.tool.conformance.Row;
+import org.thriftstore.tool.conformance.ProbedRow;
+import org.thriftstore.tool.conformance.SuiteTable;
 
 /** Secondary indexes and row filters. */
 final class IndexCases {
@@ -115,11 +115,11 @@ final class IndexCases {
     return new IndexExpression(utf8("age"), operator, Bytes.ofLong(years));
   }
 
-  private record People(Probe probe, Family family) {
+  private record People(Probe probe, SuiteTable family) {
     static People create(Probe probe, ColumnDef city) {
       People people =
           new People(
-              probe, probe.newFamily(Types.UTF8, Map.of("column_metadata", List.of(city, AGE))));
+              probe, probe.newTable(Types.UTF8, Map.of("column_metadata", List.of(city, AGE))));
       people.add("ann", "Oslo", 20);
       people.add("bob", "Rome", 25);
       people.add("cy", "Oslo", 30);
@@ -127,7 +127,7 @@ final class IndexCases {
       return people;
     }
 
-    Row person(String name) {
+    ProbedRow person(String name) {
       return probe.row(family).withKey(utf8(name));
     }
 

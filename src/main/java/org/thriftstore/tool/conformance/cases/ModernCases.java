@@ -2,11 +2,11 @@ package org.thriftstore.tool.conformance.cases;
 
 import static java.util.Objects.requireNonNullElse;
 import static org.thriftstore.model.Bytes.utf8;
-import static org.thriftstore.tool.conformance.Family.TEXT;
 import static org.thriftstore.tool.conformance.Requests.LEVEL;
 import static org.thriftstore.tool.conformance.Requests.column;
 import static org.thriftstore.tool.conformance.Requests.named;
 import static org.thriftstore.tool.conformance.Requests.put;
+import static org.thriftstore.tool.conformance.SuiteTable.TEXT;
 import static org.thriftstore.tool.conformance.cases.Expect.expect;
 import static org.thriftstore.tool.conformance.cases.Expect.expectRefusal;
 import static org.thriftstore.tool.conformance.cases.Expect.expectSoon;
@@ -28,10 +28,10 @@ import org.thriftstore.protocol.thrift.wire.struct.KeyRange;
 import org.thriftstore.protocol.thrift.wire.struct.KeySlice;
 import org.thriftstore.protocol.thrift.wire.struct.MultiSliceRequest;
 import org.thriftstore.protocol.thrift.wire.struct.Mutation;
-import org.thriftstore.tool.conformance.Family;
 import org.thriftstore.tool.conformance.Probe;
+import org.thriftstore.tool.conformance.ProbedRow;
 import org.thriftstore.tool.conformance.Requests;
-import org.thriftstore.tool.conformance.Row;
+import org.thriftstore.tool.conformance.SuiteTable;
 
 /** The data calls that came with Cassandra 0.7 and later. */
 final class ModernCases {
@@ -41,7 +41,7 @@ final class ModernCases {
     cases.add(
         "a data call needs a keyspace to be set",
         probe -> {
-          Row row = probe.row(TEXT).through(probe.anotherWithoutKeyspace());
+          ProbedRow row = probe.row(TEXT).through(probe.anotherWithoutKeyspace());
           expectRefusal(row::names);
         });
     cases.add(
@@ -52,14 +52,14 @@ final class ModernCases {
     cases.add(
         "keys are bytes, and may hold zeros",
         probe -> {
-          Row row = probe.row(TEXT).fill("a");
+          ProbedRow row = probe.row(TEXT).fill("a");
           expect("b", row.withKey(utf8(row.key().toUtf8() + "\0")).fill("b").names());
           expect("a", row.names());
         });
     cases.add(
         "a column needs a value and a timestamp",
         probe -> {
-          Row row = probe.row(TEXT);
+          ProbedRow row = probe.row(TEXT);
           expectRefusal(() -> row.mutate(Mutation.of(new Column(utf8("a"), null, 1L, null))));
           expectRefusal(
               () -> row.mutate(Mutation.of(new Column(utf8("a"), utf8("v"), null, null))));
@@ -68,7 +68,7 @@ final class ModernCases {
     cases.add(
         "consistency level ANY is for writes only",
         probe -> {
-          Row row = probe.row(TEXT);
+          ProbedRow row = probe.row(TEXT);
           probe.call(
               new ModernCall.Insert(
                   row.key(), row.parent(), column("a", "1", 1), ConsistencyLevel.ANY));
@@ -79,7 +79,7 @@ final class ModernCases {
     cases.add(
         "get_count and multiget_count follow their predicate",
         probe -> {
-          Row row = probe.row(TEXT).fill("a", "b", "c", "d");
+          ProbedRow row = probe.row(TEXT).fill("a", "b", "c", "d");
           Bytes absent = probe.row(TEXT).key();
           expect(
               1,
@@ -96,8 +96,8 @@ final class ModernCases {
     cases.add(
         "atomic_batch_mutate writes several rows",
         probe -> {
-          Row first = probe.row(TEXT);
-          Row second = probe.row(TEXT);
+          ProbedRow first = probe.row(TEXT);
+          ProbedRow second = probe.row(TEXT);
           Map<String, List<Mutation>> write = Map.of(TEXT.name(), List.of(put("a", "1", 1)));
           probe.call(
               new ModernCall.AtomicBatchMutate(
@@ -112,7 +112,8 @@ final class ModernCases {
           KeyRange range = KeyRange.keys(rows.key(3), Bytes.EMPTY, 5);
           List<KeySlice> page =
               probe.call(
-                  new ModernCall.GetPagedSlice(Family.FIXED_ROWS.name(), range, utf8("c"), LEVEL));
+                  new ModernCall.GetPagedSlice(
+                      SuiteTable.FIXED_ROWS.name(), range, utf8("c"), LEVEL));
           expect(rows.keys(3, 5), FixedRows.keysOf(page));
           expect(
               List.of("c", "a b c", "a"),
@@ -121,7 +122,7 @@ final class ModernCases {
     cases.add(
         "get_multi_slice joins ranges, with one count for all",
         probe -> {
-          Row row = probe.row(TEXT).fill("a", "b", "c", "d", "e", "f", "g");
+          ProbedRow row = probe.row(TEXT).fill("a", "b", "c", "d", "e", "f", "g");
           expect("a b e f", multiSlice(probe, row, false, "a", "b", "e", ""));
           expect("g f c b", multiSlice(probe, row, true, "g", "f", "c", "a"));
           expect("a b c d", multiSlice(probe, row, false, "a", "c", "b", "e"));
@@ -130,7 +131,7 @@ final class ModernCases {
     cases.add(
         "truncate removes every row, and leaves no tombstone",
         probe -> {
-          Row row = probe.row(probe.newFamily(Types.UTF8, Map.of()));
+          ProbedRow row = probe.row(probe.newTable(Types.UTF8, Map.of()));
           row.insert("a", "v", Long.MAX_VALUE);
           probe.call(new ModernCall.Truncate(row.family().name()));
           expect(
@@ -149,7 +150,7 @@ final class ModernCases {
     cases.add(
         "cas with nothing expected writes only to an absent row",
         probe -> {
-          Row row = probe.row(TEXT);
+          ProbedRow row = probe.row(TEXT);
           expect(true, cas(probe, row, List.of(), "first").success());
           expect(false, cas(probe, row, List.of(), "second").success());
           expect("owner=first", row.contents());
@@ -157,7 +158,7 @@ final class ModernCases {
     cases.add(
         "cas writes if the expected values stand, and otherwise returns the current ones",
         probe -> {
-          Row row = probe.row(TEXT);
+          ProbedRow row = probe.row(TEXT);
           row.insert("owner", "first", 1);
           List<Column> expected = List.of(column("owner", "first", 0));
           expect(true, cas(probe, row, expected, "second").success());
@@ -173,7 +174,7 @@ final class ModernCases {
     cases.add(
         "a SERIAL read sees what cas wrote",
         probe -> {
-          Row row = probe.row(TEXT);
+          ProbedRow row = probe.row(TEXT);
           cas(probe, row, List.of(), "first");
           expect(
               "owner=first",
@@ -184,7 +185,7 @@ final class ModernCases {
     cases.add(
         "racing cas calls have one winner",
         probe -> {
-          Row row = probe.row(TEXT);
+          ProbedRow row = probe.row(TEXT);
           List<String> winners = new CopyOnWriteArrayList<>();
           probe.inParallel(
               3,
@@ -197,7 +198,7 @@ final class ModernCases {
         });
   }
 
-  private static String multiSlice(Probe probe, Row row, boolean reversed, String... bounds) {
+  private static String multiSlice(Probe probe, ProbedRow row, boolean reversed, String... bounds) {
     List<ColumnSlice> slices =
         Lists.partition(List.of(bounds), 2).stream()
             .map(pair -> new ColumnSlice(utf8(pair.get(0)), utf8(pair.get(1))))
@@ -208,7 +209,7 @@ final class ModernCases {
                 new MultiSliceRequest(row.key(), row.parent(), slices, reversed, 4, LEVEL))));
   }
 
-  private static CasResult cas(Probe probe, Row row, List<Column> expected, String owner) {
+  private static CasResult cas(Probe probe, ProbedRow row, List<Column> expected, String owner) {
     return probe.call(
         new ModernCall.Cas(
             row.key(),

@@ -14,8 +14,8 @@ import org.thriftstore.model.Bytes;
 import org.thriftstore.protocol.thrift.wire.struct.KeyRange;
 import org.thriftstore.protocol.thrift.wire.struct.SlicePredicate;
 import org.thriftstore.protocol.thrift.wire.struct.TokenRange;
-import org.thriftstore.tool.conformance.Family;
-import org.thriftstore.tool.conformance.Row;
+import org.thriftstore.tool.conformance.ProbedRow;
+import org.thriftstore.tool.conformance.SuiteTable;
 
 /** Scans over rows, in either generation and under any partitioner. */
 final class RangeCases {
@@ -79,22 +79,22 @@ final class RangeCases {
     cases.add(
         "the predicate applies to each row, and a row with no match is still listed",
         probe -> {
-          Row row = probe.row(Family.TEXT).fill("a", "b", "c");
+          ProbedRow row = probe.row(SuiteTable.TEXT).fill("a", "b", "c");
           expect(List.of("c b"), scanOf(row, row.range("", "", true, 2)));
           expect(List.of(""), scanOf(row, named("absent")));
         });
     cases.add(
         "a scan gives super columns, or the subcolumns of one",
         probe -> {
-          Row row = probe.row(Family.SUPER);
-          Row inside = row.inSuper("s").fill("a", "b");
+          ProbedRow row = probe.row(SuiteTable.SUPER);
+          ProbedRow inside = row.inSuper("s").fill("a", "b");
           expect(List.of("s"), scanOf(row, EVERYTHING));
           expect(List.of("a b"), scanOf(inside, EVERYTHING));
         });
     cases.add(
         "a deleted row is listed with no columns",
         probe -> {
-          Row row = probe.row(Family.TEXT).fill("a");
+          ProbedRow row = probe.row(SuiteTable.TEXT).fill("a");
           row.removeAll(2);
           expectOrKnown(
               List.of(""),
@@ -117,7 +117,7 @@ final class RangeCases {
         });
   }
 
-  private static List<String> scanOf(Row row, SlicePredicate predicate) {
+  private static List<String> scanOf(ProbedRow row, SlicePredicate predicate) {
     return row
         .calls()
         .getRangeSlices(row.parent(), predicate, KeyRange.keys(row.key(), row.key(), 9))

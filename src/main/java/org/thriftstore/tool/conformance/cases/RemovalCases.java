@@ -1,7 +1,7 @@
 package org.thriftstore.tool.conformance.cases;
 
-import static org.thriftstore.tool.conformance.Family.TEXT;
 import static org.thriftstore.tool.conformance.Requests.column;
+import static org.thriftstore.tool.conformance.SuiteTable.TEXT;
 import static org.thriftstore.tool.conformance.cases.Expect.expect;
 import static org.thriftstore.tool.conformance.cases.Expect.expectFault;
 import static org.thriftstore.tool.conformance.cases.Expect.expectRefusal;
@@ -12,8 +12,8 @@ import java.util.List;
 import java.util.Map;
 import org.thriftstore.model.types.Types;
 import org.thriftstore.protocol.thrift.wire.Fault;
-import org.thriftstore.tool.conformance.Family;
-import org.thriftstore.tool.conformance.Row;
+import org.thriftstore.tool.conformance.ProbedRow;
+import org.thriftstore.tool.conformance.SuiteTable;
 
 /** The modern API's further ways for a column to go: in a range, or by its time to live. */
 final class RemovalCases {
@@ -26,7 +26,7 @@ final class RemovalCases {
     cases.add(
         "a range deletion includes both bounds, and an empty one is open",
         probe -> {
-          Row row = probe.row(TEXT).fill("a", "b", "c", "d", "e", "f");
+          ProbedRow row = probe.row(TEXT).fill("a", "b", "c", "d", "e", "f");
           row.removeRange("b", "d", 2);
           expect("a e f", row.names());
           row.removeRange("f", "", 2);
@@ -35,7 +35,7 @@ final class RemovalCases {
     cases.add(
         "a range deletion shadows older writes only, whenever they arrive",
         probe -> {
-          Row row = probe.row(TEXT);
+          ProbedRow row = probe.row(TEXT);
           row.insert("b", "v", 9);
           row.removeRange("a", "e", 5);
           row.insert("c", "v", 5);
@@ -46,7 +46,7 @@ final class RemovalCases {
     cases.add(
         "where range deletions overlap, the later one counts",
         probe -> {
-          Row row = probe.row(TEXT);
+          ProbedRow row = probe.row(TEXT);
           for (String name : List.of("b", "d", "f", "h")) {
             row.insert(name, "v", 5);
           }
@@ -59,7 +59,7 @@ final class RemovalCases {
     cases.add(
         "a range deletion removes super columns, or the subcolumns of one",
         probe -> {
-          Row row = probe.row(Family.SUPER);
+          ProbedRow row = probe.row(SuiteTable.SUPER);
           row.inSuper("s").fill("a", "b", "c");
           row.inSuper("t").fill("a");
           row.inSuper("u").fill("a");
@@ -73,7 +73,7 @@ final class RemovalCases {
     cases.add(
         "a column reads back with the time to live that it was given",
         probe -> {
-          Row row = probe.row(TEXT).fill("kept");
+          ProbedRow row = probe.row(TEXT).fill("kept");
           row.insertExpiring("a", "v", 1, DAY_SECONDS);
           expect(DAY_SECONDS, row.column("a").ttl());
           expect(null, row.column("kept").ttl());
@@ -81,7 +81,7 @@ final class RemovalCases {
     cases.add(
         "an expired column is gone, and still shadows older writes",
         probe -> {
-          Row row = probe.row(TEXT).fill("kept");
+          ProbedRow row = probe.row(TEXT).fill("kept");
           row.insertExpiring("renewed", "v", 1, 1);
           row.insert("renewed", "v", 2);
           row.insertExpiring("brief", "v", 2, 1);
@@ -93,7 +93,7 @@ final class RemovalCases {
     cases.add(
         "a super column expires with its last subcolumn",
         probe -> {
-          Row row = probe.row(Family.SUPER);
+          ProbedRow row = probe.row(SuiteTable.SUPER);
           row.inSuper("s").insertExpiring("a", "v", 1, 1);
           row.inSuper("t").fill("a");
           expectSoon("t{a=v}", row::contents);
@@ -101,9 +101,9 @@ final class RemovalCases {
     cases.add(
         "default_time_to_live applies to writes that give none",
         probe -> {
-          Row row =
+          ProbedRow row =
               probe
-                  .row(probe.newFamily(Types.UTF8, Map.of("default_time_to_live", DAY_SECONDS)))
+                  .row(probe.newTable(Types.UTF8, Map.of("default_time_to_live", DAY_SECONDS)))
                   .fill("a");
           row.insertExpiring("b", "v", 1, 2 * DAY_SECONDS);
           expect(DAY_SECONDS, row.column("a").ttl());
@@ -112,14 +112,14 @@ final class RemovalCases {
     cases.add(
         "a time to live that is negative or over twenty years is refused",
         probe -> {
-          Row row = probe.row(TEXT);
+          ProbedRow row = probe.row(TEXT);
           expectRefusal(() -> row.insertExpiring("a", "v", 1, -1));
           expectRefusal(() -> row.insertExpiring("a", "v", 1, MAX_TTL_SECONDS + 1));
         });
     cases.add(
         "a time to live of zero means no expiry",
         probe -> {
-          Row row = probe.row(TEXT);
+          ProbedRow row = probe.row(TEXT);
           knownIfRefused(
               "ttl must be positive",
               "Cassandra 1.2 to 2.2 refuse it",

@@ -24,10 +24,10 @@ import org.thriftstore.protocol.thrift.wire.struct.IndexType;
 import org.thriftstore.protocol.thrift.wire.struct.KeyRange;
 import org.thriftstore.protocol.thrift.wire.struct.KsDef;
 import org.thriftstore.protocol.thrift.wire.struct.TokenRange;
-import org.thriftstore.tool.conformance.Family;
 import org.thriftstore.tool.conformance.Probe;
-import org.thriftstore.tool.conformance.Row;
+import org.thriftstore.tool.conformance.ProbedRow;
 import org.thriftstore.tool.conformance.SuiteKeyspace;
+import org.thriftstore.tool.conformance.SuiteTable;
 
 /** Schema changes at run time, and what clients ask to find their way round a cluster. */
 final class SchemaCases {
@@ -38,7 +38,7 @@ final class SchemaCases {
         "a new family is usable on a connection that was already open",
         probe -> {
           Probe other = probe.another();
-          expect("a", other.row(probe.newFamily(Types.UTF8, Map.of())).fill("a").names());
+          expect("a", other.row(probe.newTable(Types.UTF8, Map.of())).fill("a").names());
         });
     cases.add(
         "a definition reads back as it was set, with full class names",
@@ -59,7 +59,7 @@ final class SchemaCases {
                   Types.UTF8.className(),
                   "default_validation_class",
                   Types.ASCII.className());
-          CfDef found = probe.describe(probe.newFamily(Types.LONG, settings));
+          CfDef found = probe.describe(probe.newTable(Types.LONG, settings));
           expect(
               settings,
               Maps.filterKeys(StructCodec.of(CfDef.class).toMap(found), settings::containsKey));
@@ -74,7 +74,7 @@ final class SchemaCases {
               new ColumnDef(utf8("a"), "LongType", IndexType.KEYS, indexName, null);
           CfDef found =
               probe.describe(
-                  probe.newFamily(Types.UTF8, Map.of("column_metadata", List.of(declared))));
+                  probe.newTable(Types.UTF8, Map.of("column_metadata", List.of(declared))));
           List<ColumnDef> columns = requireNonNullElse(found.columnMetadata(), List.of());
           expect(1, columns.size());
           ColumnDef column = columns.get(0);
@@ -85,7 +85,7 @@ final class SchemaCases {
     cases.add(
         "an update keeps the data, and a new validator applies at once",
         probe -> {
-          Row row = probe.row(probe.newFamily(Types.UTF8, Map.of())).fill("a");
+          ProbedRow row = probe.row(probe.newTable(Types.UTF8, Map.of())).fill("a");
           probe.update(
               row.family(), "column_metadata", List.of(new ColumnDef(utf8("b"), "LongType")));
           expect("a=v", row.contents());
@@ -94,13 +94,13 @@ final class SchemaCases {
     cases.add(
         "a comparator cannot be changed to one with another order",
         probe -> {
-          Family family = probe.newFamily(Types.UTF8, Map.of());
-          expectRefusal(() -> probe.update(family, "comparator_type", "LongType"));
+          SuiteTable table = probe.newTable(Types.UTF8, Map.of());
+          expectRefusal(() -> probe.update(table, "comparator_type", "LongType"));
         });
     cases.add(
         "a family that is dropped and made again is empty",
         probe -> {
-          Row row = probe.row(probe.newFamily(Types.UTF8, Map.of())).fill("a");
+          ProbedRow row = probe.row(probe.newTable(Types.UTF8, Map.of())).fill("a");
           probe.changeSchema(new ModernCall.SystemDropColumnFamily(row.family().name()));
           expectRefusal("unconfigured", row::names);
           probe.create(row.family(), Map.of());
@@ -109,24 +109,24 @@ final class SchemaCases {
     cases.add(
         "a family that exists cannot be added again",
         probe -> {
-          Family family = probe.newFamily(Types.UTF8, Map.of());
-          expectRefusal("already exist", () -> probe.create(family, Map.of()));
+          SuiteTable table = probe.newTable(Types.UTF8, Map.of());
+          expectRefusal("already exist", () -> probe.create(table, Map.of()));
         });
     cases.add(
         "a bad name, comparator or column type is refused",
         probe -> {
           expectRefusal(
-              () -> probe.create(Family.standard(probe.newName() + "-", Types.UTF8), Map.of()));
-          expectRefusal(() -> probe.newFamily(Types.UTF8, Map.of("comparator_type", "NoSuchType")));
-          expectRefusal(() -> probe.newFamily(Types.UTF8, Map.of("column_type", "Odd")));
+              () -> probe.create(SuiteTable.standard(probe.newName() + "-", Types.UTF8), Map.of()));
+          expectRefusal(() -> probe.newTable(Types.UTF8, Map.of("comparator_type", "NoSuchType")));
+          expectRefusal(() -> probe.newTable(Types.UTF8, Map.of("column_type", "Odd")));
         });
     cases.add(
         "a schema change returns a new version",
         probe -> {
-          Family family = probe.newFamily(Types.UTF8, Map.of());
-          String first = probe.update(family, "comment", "first");
+          SuiteTable table = probe.newTable(Types.UTF8, Map.of());
+          String first = probe.update(table, "comment", "first");
           expectTrue(
-              !first.equals(probe.update(family, "comment", "second")),
+              !first.equals(probe.update(table, "comment", "second")),
               "the version stayed " + first);
         });
   }
@@ -194,7 +194,7 @@ final class SchemaCases {
             for (CfSplit split :
                 probe.call(
                     new ModernCall.DescribeSplitsEx(
-                        Family.FIXED_ROWS.name(), range.startToken(), range.endToken(), 3))) {
+                        SuiteTable.FIXED_ROWS.name(), range.startToken(), range.endToken(), 3))) {
               found.addAll(rows.scan(KeyRange.tokens(split.startToken(), split.endToken(), 100)));
             }
           }

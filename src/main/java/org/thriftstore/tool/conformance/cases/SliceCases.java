@@ -1,12 +1,12 @@
 package org.thriftstore.tool.conformance.cases;
 
 import static org.thriftstore.model.Bytes.utf8;
-import static org.thriftstore.tool.conformance.Family.SUPER;
-import static org.thriftstore.tool.conformance.Family.TEXT;
 import static org.thriftstore.tool.conformance.Requests.column;
 import static org.thriftstore.tool.conformance.Requests.named;
 import static org.thriftstore.tool.conformance.Requests.put;
 import static org.thriftstore.tool.conformance.Requests.superColumn;
+import static org.thriftstore.tool.conformance.SuiteTable.SUPER;
+import static org.thriftstore.tool.conformance.SuiteTable.TEXT;
 import static org.thriftstore.tool.conformance.cases.Expect.expect;
 import static org.thriftstore.tool.conformance.cases.Expect.expectFault;
 import static org.thriftstore.tool.conformance.cases.Expect.expectOrKnown;
@@ -21,9 +21,9 @@ import org.thriftstore.protocol.thrift.wire.Fault;
 import org.thriftstore.protocol.thrift.wire.struct.ColumnOrSuperColumn;
 import org.thriftstore.protocol.thrift.wire.struct.Mutation;
 import org.thriftstore.protocol.thrift.wire.struct.SlicePredicate;
-import org.thriftstore.tool.conformance.Family;
 import org.thriftstore.tool.conformance.Probe;
-import org.thriftstore.tool.conformance.Row;
+import org.thriftstore.tool.conformance.ProbedRow;
+import org.thriftstore.tool.conformance.SuiteTable;
 
 /** Slices of standard and super column families, in either generation. */
 final class SliceCases {
@@ -33,7 +33,7 @@ final class SliceCases {
     cases.add(
         "a slice comes in comparator order and includes both bounds",
         probe -> {
-          Row row = probe.row(TEXT).fill("d", "b", "e", "a", "c");
+          ProbedRow row = probe.row(TEXT).fill("d", "b", "e", "a", "c");
           expect("a b c d e", row.names());
           expect("b c d", row.names("b", "d"));
           expect("c", row.names("c", "c"));
@@ -41,7 +41,7 @@ final class SliceCases {
     cases.add(
         "a bound need not exist, and an empty one is open",
         probe -> {
-          Row row = probe.row(TEXT).fill("b", "d", "f");
+          ProbedRow row = probe.row(TEXT).fill("b", "d", "f");
           expect("d", row.names("c", "e"));
           expect("d f", row.names("c", ""));
           expect("b d", row.names("", "e"));
@@ -50,7 +50,7 @@ final class SliceCases {
     cases.add(
         "a reversed slice starts at its greater bound",
         probe -> {
-          Row row = probe.row(TEXT).fill("a", "b", "c", "d");
+          ProbedRow row = probe.row(TEXT).fill("a", "b", "c", "d");
           expect("d c b a", row.names(row.range("", "", true, 9)));
           expect("c b", row.names(row.range("c", "b", true, 9)));
           expect("b a", row.names(row.range("bb", "", true, 9)));
@@ -58,7 +58,7 @@ final class SliceCases {
     cases.add(
         "count limits a slice from the end at which it starts",
         probe -> {
-          Row row = probe.row(TEXT).fill("a", "b", "c");
+          ProbedRow row = probe.row(TEXT).fill("a", "b", "c");
           expect("a b", row.names(row.range("", "", false, 2)));
           expect("c b", row.names(row.range("", "", true, 2)));
           expect("", row.names(SlicePredicate.first(0)));
@@ -67,21 +67,21 @@ final class SliceCases {
     cases.add(
         "deleted columns do not use up a slice's count",
         probe -> {
-          Row row = probe.row(TEXT).fill("a", "b", "c", "d");
+          ProbedRow row = probe.row(TEXT).fill("a", "b", "c", "d");
           row.mutate(row.deletion(named("a", "b"), 2));
           expect("c d", row.names(SlicePredicate.first(2)));
         });
     cases.add(
         "named columns come in comparator order, once each, if they exist",
         probe -> {
-          Row row = probe.row(TEXT).fill("a", "b", "c");
+          ProbedRow row = probe.row(TEXT).fill("a", "b", "c");
           expect("a c", row.names(named("c", "absent", "a", "c")));
           expect("", row.names(named()));
         });
     cases.add(
         "a wide row can be paged by its last name",
         probe -> {
-          Row row = probe.row(TEXT);
+          ProbedRow row = probe.row(TEXT);
           List<String> written = IntStream.range(1000, 1500).mapToObj(Integer::toString).toList();
           row.mutate(written.stream().map(name -> put(name, "v", 1)).toArray(Mutation[]::new));
           for (int start = 0; start < written.size(); start += 99) {
@@ -93,8 +93,8 @@ final class SliceCases {
     cases.add(
         "multiget_slice answers for every key, present or not",
         probe -> {
-          Row present = probe.row(TEXT).fill("a", "b", "c");
-          Row absent = probe.row(TEXT);
+          ProbedRow present = probe.row(TEXT).fill("a", "b", "c");
+          ProbedRow absent = probe.row(TEXT);
           Map<Bytes, List<ColumnOrSuperColumn>> rows =
               probe
                   .calls()
@@ -109,7 +109,7 @@ final class SliceCases {
     cases.add(
         "get_count counts live columns",
         probe -> {
-          Row row = probe.row(TEXT).fill("a", "b", "c");
+          ProbedRow row = probe.row(TEXT).fill("a", "b", "c");
           row.remove("b", 2);
           expect(2, row.count());
           expect(0, probe.row(TEXT).count());
@@ -125,7 +125,7 @@ final class SliceCases {
     cases.add(
         "get gives a super column or one subcolumn",
         probe -> {
-          Row row = threeSuperColumns(probe);
+          ProbedRow row = threeSuperColumns(probe);
           expect("s{a=v b=v}", row.show(row.get("s")));
           expect(column("b", "v", 1), row.inSuper("s").column("b"));
           expectFault(Fault.NOT_FOUND, () -> row.get("absent"));
@@ -134,7 +134,7 @@ final class SliceCases {
     cases.add(
         "bounds, names and count apply to super columns",
         probe -> {
-          Row row = threeSuperColumns(probe);
+          ProbedRow row = threeSuperColumns(probe);
           expect("s{a=v b=v}", row.show(row.slice(SlicePredicate.first(1))));
           expect("t u", row.names("t", ""));
           expect("s u", row.names(named("u", "s")));
@@ -142,7 +142,7 @@ final class SliceCases {
     cases.add(
         "a reversed slice reverses super columns, but not their subcolumns",
         probe -> {
-          Row row = threeSuperColumns(probe);
+          ProbedRow row = threeSuperColumns(probe);
           expectOrKnown(
               "t{c=v} s{a=v b=v}",
               row.show(row.slice(row.range("t", "", true, 9))),
@@ -152,7 +152,7 @@ final class SliceCases {
     cases.add(
         "a slice inside a super column gives its subcolumns",
         probe -> {
-          Row inside = threeSuperColumns(probe).inSuper("s").fill("c", "d");
+          ProbedRow inside = threeSuperColumns(probe).inSuper("s").fill("c", "d");
           expect("b c", inside.names("b", "c"));
           expect("d c", inside.names(inside.range("", "", true, 2)));
           expect("a d", inside.names(named("d", "a")));
@@ -160,14 +160,14 @@ final class SliceCases {
     cases.add(
         "get_count counts super columns, or the subcolumns of one",
         probe -> {
-          Row row = threeSuperColumns(probe);
+          ProbedRow row = threeSuperColumns(probe);
           expect(3, row.count());
           expect(2, row.inSuper("s").count());
         });
     cases.add(
         "writing a super column merges it by subcolumn",
         probe -> {
-          Row row = threeSuperColumns(probe);
+          ProbedRow row = threeSuperColumns(probe);
           row.mutate(
               Mutation.of(
                   superColumn(
@@ -177,7 +177,7 @@ final class SliceCases {
     cases.add(
         "a super column's deletion shadows its older subcolumns only",
         probe -> {
-          Row row = threeSuperColumns(probe);
+          ProbedRow row = threeSuperColumns(probe);
           row.remove("s", 5);
           row.inSuper("s").insert("late", "v", 5);
           expect("t u", row.names());
@@ -187,7 +187,7 @@ final class SliceCases {
     cases.add(
         "a super column is gone with its last subcolumn",
         probe -> {
-          Row row = threeSuperColumns(probe);
+          ProbedRow row = threeSuperColumns(probe);
           row.inSuper("t").remove("c", 2);
           expect("s u", row.names());
           expectFault(Fault.NOT_FOUND, () -> row.get("t"));
@@ -195,14 +195,14 @@ final class SliceCases {
     cases.add(
         "a deletion names super columns, or the subcolumns of one",
         probe -> {
-          Row row = threeSuperColumns(probe);
+          ProbedRow row = threeSuperColumns(probe);
           row.mutate(row.deletion(named("t"), 2), row.inSuper("s").deletion(named("a"), 2));
           expect("s{b=v} u{d=v}", row.contents());
         });
     cases.add(
         "deleted super columns do not use up a slice's count",
         probe -> {
-          Row row = threeSuperColumns(probe);
+          ProbedRow row = threeSuperColumns(probe);
           row.inSuper("t").remove("c", 2);
           expectOrKnown(
               "s u",
@@ -213,7 +213,7 @@ final class SliceCases {
     cases.add(
         "both levels follow their comparators",
         probe -> {
-          Row row = probe.row(Family.SUPER_LONG);
+          ProbedRow row = probe.row(SuiteTable.SUPER_LONG);
           row.inSuper("1").fill("256", "-1", "2");
           row.inSuper("-7").fill("0");
           expect("-7{0=v} 1{-1=v 2=v 256=v}", row.contents());
@@ -221,8 +221,8 @@ final class SliceCases {
         });
   }
 
-  private static Row threeSuperColumns(Probe probe) {
-    Row row = probe.row(SUPER);
+  private static ProbedRow threeSuperColumns(Probe probe) {
+    ProbedRow row = probe.row(SUPER);
     row.inSuper("u").fill("d");
     row.inSuper("s").fill("b", "a");
     row.inSuper("t").fill("c");

@@ -18,9 +18,9 @@ import org.thriftstore.model.types.composite.Composites;
 import org.thriftstore.model.types.composite.Composites.End;
 import org.thriftstore.protocol.thrift.wire.struct.ColumnDef;
 import org.thriftstore.protocol.thrift.wire.struct.SlicePredicate;
-import org.thriftstore.tool.conformance.Family;
 import org.thriftstore.tool.conformance.Probe;
-import org.thriftstore.tool.conformance.Row;
+import org.thriftstore.tool.conformance.ProbedRow;
+import org.thriftstore.tool.conformance.SuiteTable;
 
 /** The order and the checks of each comparator and validator. */
 final class TypeCases {
@@ -29,24 +29,24 @@ final class TypeCases {
   static void classicTypes(Cases cases) {
     cases.add(
         "BytesType sorts by unsigned bytes, and a prefix first",
-        probe -> expectOrder(probe.row(Family.BYTES), "00 0000 01 7f 80 ff ff00"));
+        probe -> expectOrder(probe.row(SuiteTable.BYTES), "00 0000 01 7f 80 ff ff00"));
     cases.add(
         "AsciiType sorts by character code",
-        probe -> expectOrder(probe.row(Family.ASCII), "10 9 B a aa b"));
+        probe -> expectOrder(probe.row(SuiteTable.ASCII), "10 9 B a aa b"));
     cases.add(
         "UTF8Type sorts by code point",
-        probe -> expectOrder(probe.row(Family.TEXT), "Z a z é ж 名"));
+        probe -> expectOrder(probe.row(SuiteTable.TEXT), "Z a z é ж 名"));
     cases.add(
         "LongType sorts as signed numbers",
         probe ->
             expectOrder(
-                probe.row(Family.LONG),
+                probe.row(SuiteTable.LONG),
                 Long.MIN_VALUE + " -256 -1 0 1 128 4294967296 " + Long.MAX_VALUE));
     cases.add(
         "LexicalUUIDType sorts by its two signed halves",
         probe ->
             expectOrder(
-                probe.row(Family.LEXICAL_UUID),
+                probe.row(SuiteTable.LEXICAL_UUID),
                 """
         80000000-0000-4000-8000-000000000000 ffffffff-0000-4000-8000-000000000000
         00000000-0000-4000-8000-000000000000 00000000-0000-4000-0000-000000000000
@@ -55,7 +55,7 @@ final class TypeCases {
         "TimeUUIDType sorts by time, not by bytes",
         probe ->
             expectOrder(
-                probe.row(Family.TIME_UUID),
+                probe.row(SuiteTable.TIME_UUID),
                 """
         00000001-0000-1000-8000-000000000009 ffffffff-0000-1000-8000-000000000000
         00000000-0001-1000-8000-000000000000 00000000-0000-1001-8000-000000000000"""));
@@ -66,17 +66,17 @@ final class TypeCases {
           String positive = "00000001-0000-1000-8000-000000000001";
           expectOrKnown(
               negative + " " + positive,
-              probe.row(Family.TIME_UUID).fill(positive, negative).names(),
+              probe.row(SuiteTable.TIME_UUID).fill(positive, negative).names(),
               positive + " " + negative,
               "Cassandra 0.6 sorts them by unsigned bytes");
         });
     cases.add(
         "a name that is not of the comparator's type is refused",
         probe -> {
-          expectInvalidName(probe.row(Family.LONG), "010203");
-          expectInvalidName(probe.row(Family.TEXT), "e282");
-          expectInvalidName(probe.row(Family.LEXICAL_UUID), "00".repeat(17));
-          expectInvalidName(probe.row(Family.TIME_UUID), "00000000000040008000000000000000");
+          expectInvalidName(probe.row(SuiteTable.LONG), "010203");
+          expectInvalidName(probe.row(SuiteTable.TEXT), "e282");
+          expectInvalidName(probe.row(SuiteTable.LEXICAL_UUID), "00".repeat(17));
+          expectInvalidName(probe.row(SuiteTable.TIME_UUID), "00000000000040008000000000000000");
         });
   }
 
@@ -104,8 +104,8 @@ final class TypeCases {
         "TimestampType puts times before 1970 first, and DateType last",
         probe -> {
           for (DataType type : List.of(Types.TIMESTAMP, Types.DATE)) {
-            Family family = probe.newFamily(type, Map.of());
-            Row inMillis = probe.row(Family.standard(family.name(), Types.LONG));
+            SuiteTable table = probe.newTable(type, Map.of());
+            ProbedRow inMillis = probe.row(SuiteTable.standard(table.name(), Types.LONG));
             expectOrder(inMillis, type.equals(Types.DATE) ? "0 1000 -1000" : "-1000 0 1000");
           }
         });
@@ -114,25 +114,25 @@ final class TypeCases {
         probe ->
             expectOrder(
                 probe.row(
-                    probe.newFamily(
+                    probe.newTable(
                         Types.LONG, Map.of("comparator_type", "LongType(reversed=true)"))),
                 "2 1 -1"));
     cases.add(
         "two spellings of one integer are one name",
         probe -> {
-          Row row = probe.row(probe.newFamily(Types.INTEGER, Map.of())).fill("5");
+          ProbedRow row = probe.row(probe.newTable(Types.INTEGER, Map.of())).fill("5");
           row.insert(Bytes.fromHex("0005"), utf8("new"), 2);
           expect("5=new", row.contents());
         });
     cases.add(
         "AsciiType refuses bytes above 127",
-        probe -> expectInvalidName(probe.row(Family.ASCII), "80"));
+        probe -> expectInvalidName(probe.row(SuiteTable.ASCII), "80"));
     cases.add(
         "values are checked by their column's validator, or else by the default one",
         probe -> {
-          Row row =
+          ProbedRow row =
               probe.row(
-                  probe.newFamily(
+                  probe.newTable(
                       Types.UTF8,
                       Map.of(
                           "default_validation_class",
@@ -147,8 +147,8 @@ final class TypeCases {
     cases.add(
         "keys are checked by the key validator",
         probe -> {
-          Row row =
-              probe.row(probe.newFamily(Types.UTF8, Map.of("key_validation_class", "LongType")));
+          ProbedRow row =
+              probe.row(probe.newTable(Types.UTF8, Map.of("key_validation_class", "LongType")));
           expect("a", row.withKey(Bytes.ofLong(7)).fill("a").names());
           expectRefusal(() -> row.withKey(utf8("abc")).fill("a"));
         });
@@ -168,7 +168,7 @@ final class TypeCases {
     cases.add(
         "an end-of-component byte takes in, or leaves out, all names with a prefix",
         probe -> {
-          Row row = groups(probe);
+          ProbedRow row = groups(probe);
           expect("b:1 b:2", between(row, bound("b", End.EXACT), bound("b", End.AFTER), false));
           expect("b:2 b:1", between(row, bound("b", End.AFTER), bound("b", End.EXACT), true));
           expect("c:1", between(row, bound("b", End.AFTER), Bytes.EMPTY, false));
@@ -177,7 +177,7 @@ final class TypeCases {
     cases.add(
         "a range deletion removes all names with a prefix",
         probe -> {
-          Row row = groups(probe);
+          ProbedRow row = groups(probe);
           row.mutate(
               row.deletion(
                   SlicePredicate.range(bound("b", End.EXACT), bound("b", End.AFTER), false, 9), 2));
@@ -186,16 +186,16 @@ final class TypeCases {
     cases.add(
         "a composite name that is malformed, or has a wrong component, is refused",
         probe -> {
-          Row row = groups(probe);
+          ProbedRow row = groups(probe);
           expectInvalidName(row, "000561");
           expectInvalidName(row, Composites.of(utf8("a"), utf8("not a long")).toHex());
         });
     cases.add(
         "a row key may be a composite",
         probe -> {
-          Row row =
+          ProbedRow row =
               probe.row(
-                  probe.newFamily(
+                  probe.newTable(
                       Types.UTF8,
                       Map.of("key_validation_class", "CompositeType(UTF8Type,LongType)")));
           expect("a", row.withKey(Composites.of(utf8("day"), Bytes.ofLong(1))).fill("a").names());
@@ -204,9 +204,9 @@ final class TypeCases {
     cases.add(
         "DynamicCompositeType sorts each component by the type of its alias",
         probe -> {
-          Row row =
+          ProbedRow row =
               probe.row(
-                  probe.newFamily(
+                  probe.newTable(
                       TypeParser.parse("DynamicCompositeType(l=>LongType,s=>UTF8Type)"), Map.of()));
           expectOrder(row, "l@-1 l@2:s@a l@2:s@b l@10 s@a");
         });
@@ -216,10 +216,10 @@ final class TypeCases {
     cases.add(
         type + " sorts " + how,
         probe ->
-            expectOrder(probe.row(probe.newFamily(TypeParser.parse(type), Map.of())), ascending));
+            expectOrder(probe.row(probe.newTable(TypeParser.parse(type), Map.of())), ascending));
   }
 
-  private static void expectOrder(Row row, String ascending) {
+  private static void expectOrder(ProbedRow row, String ascending) {
     List<String> names = Splitter.onPattern("\\s").splitToList(ascending);
     Lists.reverse(names).forEach(row::fill);
     expect(String.join(" ", names), row.names());
@@ -227,15 +227,15 @@ final class TypeCases {
     expect(String.join(" ", names.subList(1, names.size())), row.names(names.get(1), ""));
   }
 
-  private static void expectInvalidName(Row row, String hex) {
+  private static void expectInvalidName(ProbedRow row, String hex) {
     Bytes name = Bytes.fromHex(hex);
     expectRefusal(() -> row.insert(name, utf8("v"), 1));
     expectRefusal(() -> row.slice(SlicePredicate.names(List.of(name))));
   }
 
-  private static Row groups(Probe probe) {
+  private static ProbedRow groups(Probe probe) {
     return probe
-        .row(probe.newFamily(CompositeType.of(Types.UTF8, Types.LONG), Map.of()))
+        .row(probe.newTable(CompositeType.of(Types.UTF8, Types.LONG), Map.of()))
         .fill("a:1", "b:1", "b:2", "c:1");
   }
 
@@ -243,7 +243,7 @@ final class TypeCases {
     return Composites.build(false, List.of(utf8(prefix)), end);
   }
 
-  private static String between(Row row, Bytes start, Bytes finish, boolean reversed) {
+  private static String between(ProbedRow row, Bytes start, Bytes finish, boolean reversed) {
     return row.names(SlicePredicate.range(start, finish, reversed, 100));
   }
 }

@@ -3,18 +3,18 @@ package org.thriftstore.tool.transfer.copy;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
-import org.thriftstore.tool.client.schema.Family;
+import org.thriftstore.tool.client.schema.RemoteTable;
 import org.thriftstore.tool.transfer.Expiry;
 import org.thriftstore.tool.transfer.KeyspaceSchema;
 import org.thriftstore.tool.transfer.Report;
-import org.thriftstore.tool.transfer.Selection;
+import org.thriftstore.tool.transfer.TableSelection;
 import org.thriftstore.tool.transfer.Totals;
-import org.thriftstore.tool.transfer.remote.FamilyReader;
-import org.thriftstore.tool.transfer.remote.FamilyScanner.Position;
-import org.thriftstore.tool.transfer.remote.FamilyWriter;
 import org.thriftstore.tool.transfer.remote.Remote;
 import org.thriftstore.tool.transfer.remote.RemoteSchema;
 import org.thriftstore.tool.transfer.remote.SchemaWriter;
+import org.thriftstore.tool.transfer.remote.TableReader;
+import org.thriftstore.tool.transfer.remote.TableScanner.Position;
+import org.thriftstore.tool.transfer.remote.TableWriter;
 
 /** Copies schema and data from one server to another. */
 public record Copier(Remote source, Remote target, Expiry expiry, Report report) {
@@ -23,9 +23,10 @@ public record Copier(Remote source, Remote target, Expiry expiry, Report report)
    *
    * @param resume whether to go on from that file, if it exists
    */
-  public void copy(Selection selection, Path checkpointFile, boolean resume) throws IOException {
+  public void copy(TableSelection selection, Path checkpointFile, boolean resume)
+      throws IOException {
     source.requireOtherThan(target);
-    Checkpoint checkpoint = new Checkpoint(checkpointFile, source, target);
+    CopyCheckpoint checkpoint = new CopyCheckpoint(checkpointFile, source, target);
     if (checkpoint.exists() != resume) {
       report.line(
           resume
@@ -38,11 +39,11 @@ public record Copier(Remote source, Remote target, Expiry expiry, Report report)
     schema.write(keyspaces, checkpoint::forget);
     Totals totals = new Totals();
     for (KeyspaceSchema keyspace : keyspaces) {
-      for (Family family : keyspace.families()) {
-        if (checkpoint.isFinished(family.qualifiedName())) {
-          report.line(family.qualifiedName() + ": copied before");
+      for (RemoteTable table : keyspace.families()) {
+        if (checkpoint.isFinished(table.qualifiedName())) {
+          report.line(table.qualifiedName() + ": copied before");
         } else {
-          totals.add(copy(family, schema, checkpoint));
+          totals.add(copy(table, schema, checkpoint));
         }
       }
     }
@@ -50,15 +51,15 @@ public record Copier(Remote source, Remote target, Expiry expiry, Report report)
     totals.conclude("Copied", report);
   }
 
-  private Totals copy(Family family, SchemaWriter schema, Checkpoint checkpoint) {
-    String name = family.qualifiedName();
+  private Totals copy(RemoteTable table, SchemaWriter schema, CopyCheckpoint checkpoint) {
+    String name = table.qualifiedName();
     Position from = checkpoint.positionIn(name);
     Totals totals;
-    try (FamilyWriter writer = new FamilyWriter(schema, family, expiry)) {
+    try (TableWriter writer = new TableWriter(schema, table, expiry)) {
       totals =
-          new FamilyReader(source, expiry, report)
+          new TableReader(source, expiry, report)
               .read(
-                  family,
+                  table,
                   from,
                   batch -> {
                     writer.write(batch);

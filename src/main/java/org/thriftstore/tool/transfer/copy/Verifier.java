@@ -14,21 +14,21 @@ import org.thriftstore.model.Bytes;
 import org.thriftstore.model.Cell;
 import org.thriftstore.model.OperatorException;
 import org.thriftstore.model.types.DataType;
-import org.thriftstore.tool.client.schema.Family;
-import org.thriftstore.tool.client.schema.FamilyTypes;
+import org.thriftstore.tool.client.schema.RemoteTable;
+import org.thriftstore.tool.client.schema.TableTypes;
 import org.thriftstore.tool.transfer.Batcher;
 import org.thriftstore.tool.transfer.Expiry;
 import org.thriftstore.tool.transfer.KeyspaceSchema;
 import org.thriftstore.tool.transfer.PlacedCell;
 import org.thriftstore.tool.transfer.PlacedCell.Place;
 import org.thriftstore.tool.transfer.Report;
-import org.thriftstore.tool.transfer.Selection;
+import org.thriftstore.tool.transfer.TableSelection;
 import org.thriftstore.tool.transfer.Totals;
 import org.thriftstore.tool.transfer.remote.CellLookup;
-import org.thriftstore.tool.transfer.remote.FamilyReader;
 import org.thriftstore.tool.transfer.remote.Remote;
 import org.thriftstore.tool.transfer.remote.RemoteSchema;
 import org.thriftstore.tool.transfer.remote.SchemaDifferences;
+import org.thriftstore.tool.transfer.remote.TableReader;
 
 /** Compares two servers' families cell by cell, in both directions. */
 public final class Verifier {
@@ -60,7 +60,7 @@ public final class Verifier {
    *
    * @throws OperatorException if they differ
    */
-  public void verify(Selection selection) {
+  public void verify(TableSelection selection) {
     source.requireOtherThan(target);
     Totals totals = new Totals();
     for (KeyspaceSchema keyspace : new RemoteSchema(source).read(selection)) {
@@ -70,16 +70,16 @@ public final class Verifier {
         note(keyspace.name() + ": the keyspace is missing on the target");
         continue;
       }
-      for (Family family : keyspace.families()) {
+      for (RemoteTable table : keyspace.families()) {
         twins
             .get()
-            .family(family.name())
+            .table(table.name())
             .ifPresentOrElse(
-                twin -> totals.add(compare(family, twin)),
-                () -> note(family.qualifiedName() + ": missing on the target"));
+                twin -> totals.add(compare(table, twin)),
+                () -> note(table.qualifiedName() + ": missing on the target"));
       }
       twins.get().families().stream()
-          .filter(twin -> keyspace.family(twin.name()).isEmpty())
+          .filter(twin -> keyspace.table(twin.name()).isEmpty())
           .forEach(twin -> note(twin.qualifiedName() + ": only on the target"));
     }
     if (differences > 0) {
@@ -94,21 +94,21 @@ public final class Verifier {
     report.line("No differences in " + totals + ".");
   }
 
-  private Totals compare(Family family, Family twin) {
+  private Totals compare(RemoteTable table, RemoteTable twin) {
     long before = differences;
-    SchemaDifferences schema = new SchemaDifferences(family, twin);
+    SchemaDifferences schema = new SchemaDifferences(table, twin);
     List<String> inLayout = schema.inLayout();
     (inLayout.isEmpty() && !target.isClassic() ? schema.inDetail() : inLayout)
-        .forEach(difference -> note(family.qualifiedName() + ": " + difference));
+        .forEach(difference -> note(table.qualifiedName() + ": " + difference));
     if (!inLayout.isEmpty()) {
       return new Totals();
     }
-    Totals totals = new Pass(source, target, family).run();
+    Totals totals = new Pass(source, target, table).run();
     new Pass(target, source, twin).run();
     report.line(
         "%s: %s, %s"
             .formatted(
-                family.qualifiedName(),
+                table.qualifiedName(),
                 totals,
                 differences == before ? "equal" : count(differences - before, "difference")));
     return totals;
@@ -124,21 +124,21 @@ public final class Verifier {
   private final class Pass {
     private final Remote scanned;
     private final Remote other;
-    private final Family family;
-    private final FamilyTypes types;
+    private final RemoteTable table;
+    private final TableTypes types;
 
     /** Expiring cells that the other server lacks. They may be about to expire here too. */
     private final List<PlacedCell> doubts = new ArrayList<>();
 
-    Pass(Remote scanned, Remote other, Family family) {
+    Pass(Remote scanned, Remote other, RemoteTable table) {
       this.scanned = scanned;
       this.other = other;
-      this.family = family;
-      this.types = FamilyTypes.of(family);
+      this.table = table;
+      this.types = TableTypes.of(table);
     }
 
     Totals run() {
-      Totals totals = new FamilyReader(scanned, expiry, report).read(family, null, this::compare);
+      Totals totals = new TableReader(scanned, expiry, report).read(table, null, this::compare);
       settleDoubts();
       return totals;
     }
@@ -148,7 +148,7 @@ public final class Verifier {
     }
 
     private void compare(List<PlacedCell> cells) {
-      Map<Place, Cell> twins = new CellLookup(other, family).find(cells);
+      Map<Place, Cell> twins = new CellLookup(other, table).find(cells);
       for (PlacedCell placed : cells) {
         Cell cell = placed.cell();
         Cell twin = twins.get(placed.place());
@@ -173,7 +173,7 @@ public final class Verifier {
         Batcher batcher =
             new Batcher(
                 batch -> {
-                  Map<Place, Cell> live = new CellLookup(scanned, family).find(batch);
+                  Map<Place, Cell> live = new CellLookup(scanned, table).find(batch);
                   batch.stream()
                       .filter(it -> live.containsKey(it.place()))
                       .forEach(this::noteMissing);
@@ -198,15 +198,15 @@ public final class Verifier {
     }
 
     private String spell(PlacedCell placed) {
-      return family.qualifiedName()
+      return table.qualifiedName()
           + subscript(types.key(), placed.key())
           + subscript(types.name(), placed.superName())
-          + subscript(family.isSuper() ? types.subname() : types.name(), placed.cell().name());
+          + subscript(table.isSuper() ? types.subname() : types.name(), placed.cell().name());
     }
 
     private String spell(Cell cell) {
       String value = shorten(types.value(cell.name()), cell.value());
-      return family.isCounter()
+      return table.isCounter()
           ? value
           : "(value=%s, timestamp=%s%s)"
               .formatted(
@@ -219,6 +219,6 @@ public final class Verifier {
   }
 
   private static String shorten(DataType type, Bytes bytes) {
-    return Ascii.truncate(FamilyTypes.format(type, bytes), MAX_SHOWN_CHARACTERS, "...");
+    return Ascii.truncate(TableTypes.format(type, bytes), MAX_SHOWN_CHARACTERS, "...");
   }
 }

@@ -7,8 +7,8 @@ import org.thriftstore.model.Bytes;
 import org.thriftstore.model.Cell;
 import org.thriftstore.model.RequestException;
 import org.thriftstore.model.types.Types;
-import org.thriftstore.tool.client.schema.Family;
-import org.thriftstore.tool.client.schema.FamilyTypes;
+import org.thriftstore.tool.client.schema.RemoteTable;
+import org.thriftstore.tool.client.schema.TableTypes;
 import org.thriftstore.tool.transfer.PlacedCell;
 import org.thriftstore.tool.transfer.remote.Tombstone;
 
@@ -17,8 +17,8 @@ final class DumpDecoder implements DumpParser.Listener {
   /** In a counter's value, a shard is a node's id, a clock and a count. */
   private static final int SHARD_BYTES = 32;
 
-  private final Family family;
-  private final FamilyTypes types;
+  private final RemoteTable table;
+  private final TableTypes types;
   private final DumpStyle style;
   private final Consumer<PlacedCell> cells;
   private final Consumer<Tombstone> tombstones;
@@ -27,15 +27,15 @@ final class DumpDecoder implements DumpParser.Listener {
   private Bytes key = Bytes.EMPTY;
 
   DumpDecoder(
-      Family family,
+      RemoteTable table,
       DumpStyle style,
       DeclaredSubcolumns declaredSubcolumns,
       Consumer<PlacedCell> cells,
       Consumer<Tombstone> tombstones) {
-    this.family = family;
-    this.types = FamilyTypes.of(family);
+    this.table = table;
+    this.types = TableTypes.of(table);
     this.style = style;
-    this.spelling = new DumpText(family, style);
+    this.spelling = new DumpText(table, style);
     this.declaredSubcolumns = declaredSubcolumns;
     this.cells = cells;
     this.tombstones = tombstones;
@@ -71,7 +71,7 @@ final class DumpDecoder implements DumpParser.Listener {
     Bytes name;
     if (superName != null) {
       name = spelling.value(types.subname(), column.name());
-    } else if (family.isSuper()) {
+    } else if (table.isSuper()) {
       List<Bytes> both = style.hasTypedColumns() ? spelling.bothNames(column.name()) : List.of();
       if (both.size() != 2) {
         throw mismatch("super columns", false);
@@ -86,13 +86,13 @@ final class DumpDecoder implements DumpParser.Listener {
       return;
     }
     // Cassandra 1.2 puts empty row markers among a CQL table's counters.
-    if (family.isCounter() && family.hasCqlLayout() && column.value().isEmpty()) {
+    if (table.isCounter() && table.hasCqlLayout() && column.value().isEmpty()) {
       return;
     }
     Cell cell =
         new Cell(
             name,
-            parseValue(name, column, superText == null && family.isSuper()),
+            parseValue(name, column, superText == null && table.isSuper()),
             column.timestamp(),
             column.ttlSeconds(),
             column.expiresAtSeconds());
@@ -100,7 +100,7 @@ final class DumpDecoder implements DumpParser.Listener {
   }
 
   private Tombstone range(DumpParser.Column column) {
-    if (!family.isSuper()) {
+    if (!table.isSuper()) {
       return Tombstone.range(
           key,
           null,
@@ -121,7 +121,7 @@ final class DumpDecoder implements DumpParser.Listener {
   }
 
   private @Nullable Bytes parseSuperName(@Nullable String text) {
-    if (text != null && !family.isSuper()) {
+    if (text != null && !table.isSuper()) {
       throw mismatch("super columns", true);
     }
     return text == null ? null : spelling.value(types.name(), text);
@@ -129,7 +129,7 @@ final class DumpDecoder implements DumpParser.Listener {
 
   private Bytes parseValue(Bytes name, DumpParser.Column column, boolean isFlatSubcolumn) {
     boolean isCounter = column.kind() == DumpParser.Kind.COUNTER;
-    if (isCounter != family.isCounter()) {
+    if (isCounter != table.isCounter()) {
       throw mismatch("counters", isCounter);
     }
     if (isCounter) {
@@ -161,7 +161,6 @@ final class DumpDecoder implements DumpParser.Listener {
 
   private RequestException mismatch(String what, boolean inDump) {
     return RequestException.invalid(
-        "the dump has %s%s, unlike %s"
-            .formatted(inDump ? "" : "no ", what, family.qualifiedName()));
+        "the dump has %s%s, unlike %s".formatted(inDump ? "" : "no ", what, table.qualifiedName()));
   }
 }

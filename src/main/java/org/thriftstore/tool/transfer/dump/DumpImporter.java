@@ -14,8 +14,8 @@ import org.jspecify.annotations.Nullable;
 import org.thriftstore.model.Cell;
 import org.thriftstore.model.OperatorException;
 import org.thriftstore.tool.client.Progress;
-import org.thriftstore.tool.client.schema.Family;
-import org.thriftstore.tool.client.schema.FamilyTypes;
+import org.thriftstore.tool.client.schema.RemoteTable;
+import org.thriftstore.tool.client.schema.TableTypes;
 import org.thriftstore.tool.transfer.Batcher;
 import org.thriftstore.tool.transfer.Expiry;
 import org.thriftstore.tool.transfer.InputFile;
@@ -23,10 +23,10 @@ import org.thriftstore.tool.transfer.PlacedCell;
 import org.thriftstore.tool.transfer.PlacedCell.Place;
 import org.thriftstore.tool.transfer.Report;
 import org.thriftstore.tool.transfer.Totals;
-import org.thriftstore.tool.transfer.remote.FamilyWriter;
 import org.thriftstore.tool.transfer.remote.Remote;
 import org.thriftstore.tool.transfer.remote.RemoteSchema;
 import org.thriftstore.tool.transfer.remote.SchemaWriter;
+import org.thriftstore.tool.transfer.remote.TableWriter;
 import org.thriftstore.tool.transfer.remote.Tombstone;
 
 /** Writes the output of sstable2json to a family that the server already has. */
@@ -50,24 +50,24 @@ public record DumpImporter(Remote target, Expiry expiry, Report report) {
       throw new OperatorException("--column-family takes KEYSPACE.FAMILY, not " + name);
     }
     SchemaWriter schema = new SchemaWriter(target, report);
-    Family family =
+    RemoteTable table =
         new RemoteSchema(target).family(name.substring(0, dot), name.substring(dot + 1));
-    if (family.isCounter() && files.size() > 1) {
+    if (table.isCounter() && files.size() > 1) {
       throw new OperatorException(COUNTER_ADVICE);
     }
     DeclaredSubcolumns declared = new DeclaredSubcolumns();
     List<DumpStyle> styles = new ArrayList<>();
     for (Path file : files) {
-      styles.add(check(family, file, style, declared));
+      styles.add(check(table, file, style, declared));
     }
     declared.settle();
     Totals totals = new Totals();
     boolean hasDates = false;
-    try (FamilyWriter writer = new FamilyWriter(schema, family, expiry)) {
+    try (TableWriter writer = new TableWriter(schema, table, expiry)) {
       for (int i = 0; i < files.size(); i++) {
-        Load load = new Load(family, writer);
+        Load load = new Load(table, writer);
         DumpDecoder decoder =
-            new DumpDecoder(family, styles.get(i), declared, load::add, load::delete);
+            new DumpDecoder(table, styles.get(i), declared, load::add, load::delete);
         parse(files.get(i), name, decoder);
         load.flush();
         report.line(files.get(i) + ": " + load.totals + ", " + count(load.deletions, "deletion"));
@@ -84,7 +84,7 @@ public record DumpImporter(Remote target, Expiry expiry, Report report) {
   }
 
   private DumpStyle check(
-      Family family, Path file, @Nullable DumpStyle given, DeclaredSubcolumns declared)
+      RemoteTable table, Path file, @Nullable DumpStyle given, DeclaredSubcolumns declared)
       throws IOException {
     if (InputFile.isPipe(file)) {
       if (given == null) {
@@ -98,7 +98,7 @@ public record DumpImporter(Remote target, Expiry expiry, Report report) {
       parse(file, "Surveying", survey);
       style = survey.conclude(file.toString());
     }
-    parse(file, "Checking", new DumpDecoder(family, style, declared, cell -> {}, tombstone -> {}));
+    parse(file, "Checking", new DumpDecoder(table, style, declared, cell -> {}, tombstone -> {}));
     return style;
   }
 
@@ -113,25 +113,25 @@ public record DumpImporter(Remote target, Expiry expiry, Report report) {
 
   /** The writing of one file. */
   private static final class Load {
-    private final Family family;
-    private final FamilyTypes types;
-    private final FamilyWriter writer;
+    private final RemoteTable table;
+    private final TableTypes types;
+    private final TableWriter writer;
     private final Batcher batcher = new Batcher(this::write);
-    private final List<FamilyWriter.Change> unsent = new ArrayList<>();
+    private final List<TableWriter.Change> unsent = new ArrayList<>();
     private final Totals totals = new Totals();
     private long deletions;
     private @Nullable Tombstone ofRow;
     private @Nullable Tombstone ofRange;
 
-    Load(Family family, FamilyWriter writer) {
-      this.family = family;
-      this.types = FamilyTypes.of(family);
+    Load(RemoteTable table, TableWriter writer) {
+      this.table = table;
+      this.types = TableTypes.of(table);
       this.writer = writer;
     }
 
     /** A counter is written without its timestamp, so the server cannot tell if it is deleted. */
     void add(PlacedCell cell) {
-      if (!family.isCounter() || !(hides(ofRow, cell) || hides(ofRange, cell))) {
+      if (!table.isCounter() || !(hides(ofRow, cell) || hides(ofRange, cell))) {
         batcher.add(cell);
       }
     }
@@ -166,7 +166,7 @@ public record DumpImporter(Remote target, Expiry expiry, Report report) {
     private void write(List<PlacedCell> cells) {
       sendDeletions();
       Set<PlacedCell> expired = Set.of();
-      if (family.isCounter()) {
+      if (table.isCounter()) {
         Map<Place, Cell> current = writer.currentValues(cells);
         cells.forEach(cell -> requireNoOtherTotal(cell, current.get(cell.place())));
         writer.addToReach(cells, current);
@@ -183,8 +183,8 @@ public record DumpImporter(Remote target, Expiry expiry, Report report) {
         throw new OperatorException(
             "A counter in row %s of %s already has another value. %s"
                 .formatted(
-                    FamilyTypes.format(types.key(), counter.key()),
-                    family.qualifiedName(),
+                    TableTypes.format(types.key(), counter.key()),
+                    table.qualifiedName(),
                     COUNTER_ADVICE));
       }
     }

@@ -7,31 +7,31 @@ import java.util.List;
 import org.thriftstore.model.Bytes;
 import org.thriftstore.model.BytesBuilder;
 import org.thriftstore.model.RequestException;
-import org.thriftstore.model.schema.Column.Role;
+import org.thriftstore.model.schema.DeclaredColumn.Role;
 import org.thriftstore.model.types.DataType;
 import org.thriftstore.model.types.Types;
 import org.thriftstore.model.types.composite.CompositeType;
 import org.thriftstore.model.types.composite.Composites;
-import org.thriftstore.tool.client.schema.CqlTable;
-import org.thriftstore.tool.client.schema.Family;
-import org.thriftstore.tool.client.schema.FamilyTypes;
+import org.thriftstore.tool.client.schema.RemoteCqlTable;
+import org.thriftstore.tool.client.schema.RemoteTable;
+import org.thriftstore.tool.client.schema.TableTypes;
 
 /** Turns a dump's keys, names and values back into bytes, by the types of the target's family. */
 final class DumpText {
   /** Splits a name into its parts and takes their escapes off, but leaves them as text. */
   private static final CompositeType TWO_TEXTS = CompositeType.of(Types.UTF8, Types.UTF8);
 
-  private final Family family;
-  private final FamilyTypes types;
+  private final RemoteTable table;
+  private final TableTypes types;
   private final DumpStyle style;
   private final List<Bytes> staticColumns = new ArrayList<>();
   private boolean hasDates;
 
-  DumpText(Family family, DumpStyle style) {
-    this.family = family;
-    this.types = FamilyTypes.of(family);
+  DumpText(RemoteTable table, DumpStyle style) {
+    this.table = table;
+    this.types = TableTypes.of(table);
     this.style = style;
-    CqlTable cql = family.cql();
+    RemoteCqlTable cql = table.cql();
     if (cql != null) {
       cql.columns(Role.STATIC).forEach(column -> staticColumns.add(Bytes.utf8(column.name())));
     }
@@ -143,7 +143,7 @@ final class DumpText {
     } catch (RequestException e) {
       throw RequestException.invalid(
           "%s. The dump is spelt by its column family's types, so %s must have the same"
-              .formatted(e.getMessage(), family.qualifiedName()));
+              .formatted(e.getMessage(), table.qualifiedName()));
     }
   }
 }

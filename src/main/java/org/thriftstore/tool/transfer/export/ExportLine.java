@@ -5,7 +5,7 @@ import org.jspecify.annotations.Nullable;
 import org.thriftstore.model.Bytes;
 import org.thriftstore.model.Cell;
 import org.thriftstore.protocol.thrift.wire.struct.KsDef;
-import org.thriftstore.tool.client.schema.Family;
+import org.thriftstore.tool.client.schema.RemoteTable;
 
 /** The kinds of line in an export, as docs/export-format.md gives them. Gson maps them by name. */
 final class ExportLine {
@@ -16,7 +16,7 @@ final class ExportLine {
   record Header(@Nullable String format, int version, @Nullable String created) {}
 
   /** Comes before any row. */
-  record Schema(@Nullable KsDef keyspace, @Nullable List<Family> families) {}
+  record Schema(@Nullable KsDef keyspace, @Nullable List<RemoteTable> families) {}
 
   /** Some or all of the columns of a row, or of a super column. */
   record Row(

@@ -20,9 +20,9 @@ import org.thriftstore.protocol.thrift.wire.codec.StructCodec;
 import org.thriftstore.protocol.thrift.wire.struct.CfDef;
 import org.thriftstore.protocol.thrift.wire.struct.ColumnDef;
 import org.thriftstore.protocol.thrift.wire.struct.KsDef;
-import org.thriftstore.tool.client.schema.CqlColumn;
-import org.thriftstore.tool.client.schema.CqlTable;
-import org.thriftstore.tool.client.schema.Family;
+import org.thriftstore.tool.client.schema.RemoteColumn;
+import org.thriftstore.tool.client.schema.RemoteCqlTable;
+import org.thriftstore.tool.client.schema.RemoteTable;
 import org.thriftstore.tool.transfer.InputFile;
 import org.thriftstore.tool.transfer.Json;
 import org.thriftstore.tool.transfer.KeyspaceSchema;
@@ -31,7 +31,7 @@ import org.thriftstore.tool.transfer.PlacedCell;
 /** Reads an export one line at a time, and checks that it is well formed and whole. */
 final class ExportReader {
   /** The cells of one line. */
-  record Row(Family family, List<PlacedCell> cells) {}
+  record Row(RemoteTable family, List<PlacedCell> cells) {}
 
   /** The fields that tell the kinds of line apart. */
   private record Kind(@Nullable JsonElement keyspace, @Nullable JsonElement end) {}
@@ -40,7 +40,7 @@ final class ExportReader {
 
   private final String name;
   private final BufferedReader lines;
-  private final Map<String, Family> families = new HashMap<>();
+  private final Map<String, RemoteTable> tables = new HashMap<>();
   private long lineNumber;
   private long columns;
   private String line = "";
@@ -65,9 +65,9 @@ final class ExportReader {
     for (advance(); kind.keyspace() != null; advance()) {
       ExportLine.Schema schema = as(ExportLine.Schema.class);
       KsDef keyspace = complete(KsDef.class, required(schema.keyspace(), "keyspace"));
-      List<Family> listed =
+      List<RemoteTable> listed =
           required(schema.families(), "families").stream().map(this::complete).toList();
-      listed.forEach(family -> families.put(family.qualifiedName(), family));
+      listed.forEach(family -> tables.put(family.qualifiedName(), family));
       keyspaces.add(new KeyspaceSchema(keyspace, listed));
     }
     return keyspaces;
@@ -80,7 +80,7 @@ final class ExportReader {
       return null;
     }
     ExportLine.Row row = as(ExportLine.Row.class);
-    Family family = families.get(required(row.family(), "family"));
+    RemoteTable family = tables.get(required(row.family(), "family"));
     if (family == null) {
       throw damaged("no line before it defines " + row.family());
     }
@@ -128,7 +128,7 @@ final class ExportReader {
     }
   }
 
-  private Cell toCell(ExportLine.Column column, Family family) {
+  private Cell toCell(ExportLine.Column column, RemoteTable family) {
     Bytes columnName = required(column.name(), "name");
     if (family.isCounter()) {
       return new Cell(columnName, Bytes.ofLong(required(column.count(), "count")), 0);
@@ -149,17 +149,17 @@ final class ExportReader {
   }
 
   /** Gson leaves a missing field null, whatever its record says. */
-  private Family complete(@Nullable Family written) {
-    Family family = required(written, "a family");
-    CqlTable cql = family.cql();
-    for (CqlColumn column :
-        cql == null ? List.<CqlColumn>of() : required(cql.columns(), "columns")) {
+  private RemoteTable complete(@Nullable RemoteTable written) {
+    RemoteTable family = required(written, "a family");
+    RemoteCqlTable cql = family.cql();
+    for (RemoteColumn column :
+        cql == null ? List.<RemoteColumn>of() : required(cql.columns(), "columns")) {
       required(required(column, "a column").name(), "name");
       required(column.type(), "type");
       required(column.role(), "role");
     }
     CfDef definition = complete(CfDef.class, required(family.definition(), "definition"));
-    Family completed = new Family(definition, cql);
+    RemoteTable completed = new RemoteTable(definition, cql);
     completed.declaredColumns().forEach(it -> complete(ColumnDef.class, required(it, "a column")));
     return completed;
   }

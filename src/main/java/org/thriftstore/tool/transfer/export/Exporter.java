@@ -17,23 +17,23 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import org.thriftstore.model.OperatorException;
-import org.thriftstore.tool.client.schema.Family;
+import org.thriftstore.tool.client.schema.RemoteTable;
 import org.thriftstore.tool.transfer.Expiry;
 import org.thriftstore.tool.transfer.InputFile;
 import org.thriftstore.tool.transfer.Json;
 import org.thriftstore.tool.transfer.KeyspaceSchema;
 import org.thriftstore.tool.transfer.PlacedCell;
 import org.thriftstore.tool.transfer.Report;
-import org.thriftstore.tool.transfer.Selection;
+import org.thriftstore.tool.transfer.TableSelection;
 import org.thriftstore.tool.transfer.Totals;
-import org.thriftstore.tool.transfer.remote.FamilyReader;
 import org.thriftstore.tool.transfer.remote.Remote;
 import org.thriftstore.tool.transfer.remote.RemoteSchema;
+import org.thriftstore.tool.transfer.remote.TableReader;
 
 /** Writes a server's schema and data as JSON Lines. */
 public record Exporter(Remote source, Expiry expiry, Report report) {
   /** Replaces the file only when the export is whole. A new file is for its owner's eyes only. */
-  public void export(Selection selection, Path file) throws IOException {
+  public void export(TableSelection selection, Path file) throws IOException {
     InputFile.requireNoDirectory(file);
     boolean exists = Files.exists(file);
     if (exists && !Files.isRegularFile(file)) {
@@ -62,23 +62,23 @@ public record Exporter(Remote source, Expiry expiry, Report report) {
   }
 
   /** Leaves the stream open. */
-  public void export(Selection selection, OutputStream output) throws IOException {
+  public void export(TableSelection selection, OutputStream output) throws IOException {
     write(selection, output).conclude("Exported", report);
   }
 
-  private Totals write(Selection selection, OutputStream output) throws IOException {
+  private Totals write(TableSelection selection, OutputStream output) throws IOException {
     List<KeyspaceSchema> keyspaces = new RemoteSchema(source).readToMove(selection);
     Writer lines = new BufferedWriter(new OutputStreamWriter(output, UTF_8), 1 << 16);
     String now = Instant.ofEpochSecond(expiry.nowSeconds()).toString();
     writeLine(new ExportLine.Header(ExportLine.FORMAT, ExportLine.VERSION, now), lines);
     keyspaces.forEach(
         it -> writeLine(new ExportLine.Schema(it.definition(), it.families()), lines));
-    FamilyReader reader = new FamilyReader(source, expiry, report);
+    TableReader reader = new TableReader(source, expiry, report);
     Totals totals = new Totals();
     for (KeyspaceSchema keyspace : keyspaces) {
-      for (Family family : keyspace.families()) {
-        Totals read = reader.read(family, null, batch -> writeRows(family, batch, lines));
-        report.line(family.qualifiedName() + ": " + read);
+      for (RemoteTable table : keyspace.families()) {
+        Totals read = reader.read(table, null, batch -> writeRows(table, batch, lines));
+        report.line(table.qualifiedName() + ": " + read);
         totals.add(read);
       }
     }
@@ -87,14 +87,14 @@ public record Exporter(Remote source, Expiry expiry, Report report) {
     return totals;
   }
 
-  private static void writeRows(Family family, List<PlacedCell> cells, Writer lines) {
+  private static void writeRows(RemoteTable table, List<PlacedCell> cells, Writer lines) {
     List<ExportLine.Column> columns = new ArrayList<>();
     for (int i = 0; i < cells.size(); i++) {
       PlacedCell cell = cells.get(i);
-      columns.add(ExportLine.Column.of(cell.cell(), family.isCounter()));
+      columns.add(ExportLine.Column.of(cell.cell(), table.isCounter()));
       if (i == cells.size() - 1 || !cell.hasParentOf(cells.get(i + 1))) {
         writeLine(
-            new ExportLine.Row(family.qualifiedName(), cell.key(), cell.superName(), columns),
+            new ExportLine.Row(table.qualifiedName(), cell.key(), cell.superName(), columns),
             lines);
         columns.clear();
       }

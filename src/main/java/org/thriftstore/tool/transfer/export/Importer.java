@@ -6,17 +6,17 @@ import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.thriftstore.tool.client.Progress;
-import org.thriftstore.tool.client.schema.Family;
+import org.thriftstore.tool.client.schema.RemoteTable;
 import org.thriftstore.tool.transfer.Batcher;
 import org.thriftstore.tool.transfer.Expiry;
 import org.thriftstore.tool.transfer.InputFile;
 import org.thriftstore.tool.transfer.KeyspaceSchema;
 import org.thriftstore.tool.transfer.Report;
-import org.thriftstore.tool.transfer.Selection;
+import org.thriftstore.tool.transfer.TableSelection;
 import org.thriftstore.tool.transfer.Totals;
-import org.thriftstore.tool.transfer.remote.FamilyWriter;
 import org.thriftstore.tool.transfer.remote.Remote;
 import org.thriftstore.tool.transfer.remote.SchemaWriter;
+import org.thriftstore.tool.transfer.remote.TableWriter;
 
 /** Writes an export's schema and data to a server. */
 public record Importer(Remote target, Expiry expiry, Report report) {
@@ -24,7 +24,7 @@ public record Importer(Remote target, Expiry expiry, Report report) {
    * Imports a file, or standard input if it is named {@code -}. A regular file is read through
    * first, so that nothing is written from one that is truncated or damaged.
    */
-  public void load(Selection selection, Path file) throws IOException {
+  public void load(TableSelection selection, Path file) throws IOException {
     try {
       if (!InputFile.isPipe(file)) {
         check(file);
@@ -48,7 +48,7 @@ public record Importer(Remote target, Expiry expiry, Report report) {
     }
   }
 
-  private void load(Selection selection, InputFile input) throws IOException {
+  private void load(TableSelection selection, InputFile input) throws IOException {
     ExportReader reader = new ExportReader(input);
     List<KeyspaceSchema> all = reader.readSchema();
     selection.requireExcluded(name -> all.stream().anyMatch(it -> it.has(name)), input.name());
@@ -63,24 +63,24 @@ public record Importer(Remote target, Expiry expiry, Report report) {
     Totals totals = new Totals();
     ExportReader.Row row = reader.readRow();
     while (row != null) {
-      Family family = row.family();
+      RemoteTable table = row.family();
       row =
-          selection.includes(family.keyspace(), family.name())
-              ? loadFamily(row, reader, input, schema, totals)
+          selection.includes(table.keyspace(), table.name())
+              ? loadTable(row, reader, input, schema, totals)
               : reader.readRow();
     }
     totals.conclude("Imported", report);
   }
 
   /** Writes rows for as long as they are of one family, and returns the first that is not. */
-  private ExportReader.@Nullable Row loadFamily(
+  private ExportReader.@Nullable Row loadTable(
       ExportReader.Row first, ExportReader reader, InputFile input, SchemaWriter schema, Totals all)
       throws IOException {
-    Family family = first.family();
+    RemoteTable table = first.family();
     Totals totals = new Totals();
     ExportReader.Row row = first;
-    try (FamilyWriter writer = new FamilyWriter(schema, family, expiry)) {
-      try (Progress progress = report.start(family.qualifiedName())) {
+    try (TableWriter writer = new TableWriter(schema, table, expiry)) {
+      try (Progress progress = report.start(table.qualifiedName())) {
         Batcher batcher =
             new Batcher(
                 batch -> {
@@ -88,7 +88,7 @@ public record Importer(Remote target, Expiry expiry, Report report) {
                   totals.add(batch);
                   progress.update(input.fraction(), Report.count(totals.columns(), "column"));
                 });
-        for (; row != null && row.family().equals(family); row = reader.readRow()) {
+        for (; row != null && row.family().equals(table); row = reader.readRow()) {
           row.cells().forEach(batcher::add);
         }
         batcher.flush();

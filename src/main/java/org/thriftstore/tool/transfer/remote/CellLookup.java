@@ -14,7 +14,7 @@ import org.thriftstore.protocol.thrift.wire.ThriftException;
 import org.thriftstore.protocol.thrift.wire.call.Call;
 import org.thriftstore.protocol.thrift.wire.struct.SlicePredicate;
 import org.thriftstore.tool.client.CellStream;
-import org.thriftstore.tool.client.schema.Family;
+import org.thriftstore.tool.client.schema.RemoteTable;
 import org.thriftstore.tool.transfer.PlacedCell;
 import org.thriftstore.tool.transfer.PlacedCell.Place;
 
@@ -22,7 +22,7 @@ import org.thriftstore.tool.transfer.PlacedCell.Place;
  * Finds what a server holds in the places of some cells. It asks by key and name, so the server may
  * keep its rows in any order.
  */
-public record CellLookup(Remote server, Family family) {
+public record CellLookup(Remote server, RemoteTable family) {
   /** One call asks each of its rows for all of its names. This bounds the product. */
   private static final int MAX_PROBES = 4096;
 

@@ -24,7 +24,7 @@ import org.thriftstore.protocol.thrift.wire.struct.SlicePredicate;
 import org.thriftstore.tool.client.ConnectionException;
 import org.thriftstore.tool.client.ThriftClient;
 import org.thriftstore.tool.client.ThriftEndpoint;
-import org.thriftstore.tool.client.schema.Family;
+import org.thriftstore.tool.client.schema.RemoteTable;
 
 /** A server of either generation, for one thread. It keeps one connection, and renews it. */
 public final class Remote implements AutoCloseable {
@@ -62,27 +62,27 @@ public final class Remote implements AutoCloseable {
   }
 
   /** The call for that many rows from a key on, in the server's order. */
-  Call<?> rangeCall(Family family, Bytes startKey, int rows, SlicePredicate columns) {
-    ColumnParent parent = new ColumnParent(family.name());
+  Call<?> rangeCall(RemoteTable table, Bytes startKey, int rows, SlicePredicate columns) {
+    ColumnParent parent = new ColumnParent(table.name());
     return isClassic()
         ? new ClassicCall.GetRangeSlice(
-            family.keyspace(), parent, columns, startKey, Bytes.EMPTY, rows, level)
+            table.keyspace(), parent, columns, startKey, Bytes.EMPTY, rows, level)
         : new ModernCall.GetRangeSlices(
             parent, columns, KeyRange.keys(startKey, Bytes.EMPTY, rows), level);
   }
 
   /** The call for a slice of each of these rows, or of one super column in each. */
   Call<?> slicesCall(
-      Family family, List<Bytes> keys, @Nullable Bytes superName, SlicePredicate columns) {
-    ColumnParent parent = new ColumnParent(family.name(), superName);
+      RemoteTable table, List<Bytes> keys, @Nullable Bytes superName, SlicePredicate columns) {
+    ColumnParent parent = new ColumnParent(table.name(), superName);
     return isClassic()
-        ? new ClassicCall.MultigetSlice(family.keyspace(), keys, parent, columns, level)
+        ? new ClassicCall.MultigetSlice(table.keyspace(), keys, parent, columns, level)
         : new ModernCall.MultigetSlice(keys, parent, columns, level);
   }
 
-  Call<?> mutateCall(Family family, Map<Bytes, Map<String, List<Mutation>>> mutations) {
+  Call<?> mutateCall(RemoteTable table, Map<Bytes, Map<String, List<Mutation>>> mutations) {
     return isClassic()
-        ? new ClassicCall.BatchMutate(family.keyspace(), mutations, level)
+        ? new ClassicCall.BatchMutate(table.keyspace(), mutations, level)
         : new ModernCall.BatchMutate(mutations, level);
   }
 

@@ -11,14 +11,14 @@ import org.thriftstore.protocol.thrift.wire.call.ClassicCall;
 import org.thriftstore.protocol.thrift.wire.call.ModernCall;
 import org.thriftstore.protocol.thrift.wire.struct.CfDef;
 import org.thriftstore.protocol.thrift.wire.struct.KsDef;
-import org.thriftstore.tool.client.schema.Family;
+import org.thriftstore.tool.client.schema.RemoteTable;
 import org.thriftstore.tool.client.schema.SystemSchema;
 import org.thriftstore.tool.transfer.KeyspaceSchema;
-import org.thriftstore.tool.transfer.Selection;
+import org.thriftstore.tool.transfer.TableSelection;
 
 /** Reads a server's schema, in the same form for both generations. */
 public record RemoteSchema(Remote server) {
-  public List<KeyspaceSchema> read(Selection selection) {
+  public List<KeyspaceSchema> read(TableSelection selection) {
     List<KeyspaceSchema> keyspaces =
         keyspaceNames().stream()
             .filter(selection::includesKeyspace)
@@ -30,7 +30,7 @@ public record RemoteSchema(Remote server) {
   }
 
   /** Like {@link #read}, but what is excluded must exist too. */
-  public List<KeyspaceSchema> readToMove(Selection selection) {
+  public List<KeyspaceSchema> readToMove(TableSelection selection) {
     selection.requireExcluded(this::has, server.toString());
     return read(selection);
   }
@@ -53,13 +53,13 @@ public record RemoteSchema(Remote server) {
 
   public Optional<KeyspaceSchema> find(String keyspace) {
     return keyspaceNames().contains(keyspace)
-        ? Optional.of(readKeyspace(keyspace, new Selection(List.of(), List.of(keyspace))))
+        ? Optional.of(readKeyspace(keyspace, new TableSelection(List.of(), List.of(keyspace))))
         : Optional.empty();
   }
 
   /** Throws if the server lacks that family, or hides it. */
-  public Family family(String keyspace, String name) {
-    Selection wanted = new Selection(List.of(keyspace + "." + name), List.of());
+  public RemoteTable family(String keyspace, String name) {
+    TableSelection wanted = new TableSelection(List.of(keyspace + "." + name), List.of());
     return read(wanted).get(0).families().get(0);
   }
 
@@ -74,7 +74,7 @@ public record RemoteSchema(Remote server) {
                     .toList());
   }
 
-  private KeyspaceSchema readKeyspace(String name, Selection mustBeReadable) {
+  private KeyspaceSchema readKeyspace(String name, TableSelection mustBeReadable) {
     if (server.isClassic()) {
       return readClassic(name);
     }
@@ -111,19 +111,19 @@ public record RemoteSchema(Remote server) {
 
   /** The classic API does not tell a keyspace's replication. */
   private KeyspaceSchema readClassic(String name) {
-    List<Family> families = new ArrayList<>();
+    List<RemoteTable> tables = new ArrayList<>();
     Map<String, Map<String, String>> described =
         server.retrying(name, client -> client.call(new ClassicCall.DescribeKeyspace(name)));
     new TreeMap<>(described)
         .forEach(
             (family, fields) ->
-                families.add(
-                    new Family(
+                tables.add(
+                    new RemoteTable(
                         CfDef.of(name, family)
                             .with("column_type", fields.get("Type"))
                             .with("comparator_type", fields.get("CompareWith"))
                             .with("subcomparator_type", fields.get("CompareSubcolumnsWith")),
                         null)));
-    return new KeyspaceSchema(KsDef.simple(name, 1, List.of()), families);
+    return new KeyspaceSchema(KsDef.simple(name, 1, List.of()), tables);
   }
 }

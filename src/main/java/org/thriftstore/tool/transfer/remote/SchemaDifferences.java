@@ -8,26 +8,31 @@ import org.jspecify.annotations.Nullable;
 import org.thriftstore.model.RequestException;
 import org.thriftstore.model.types.TypeParser;
 import org.thriftstore.protocol.thrift.wire.struct.ColumnDef;
-import org.thriftstore.tool.client.schema.CqlColumn;
-import org.thriftstore.tool.client.schema.CqlTable;
-import org.thriftstore.tool.client.schema.Family;
-import org.thriftstore.tool.client.schema.FamilyTypes;
+import org.thriftstore.tool.client.schema.RemoteColumn;
+import org.thriftstore.tool.client.schema.RemoteCqlTable;
+import org.thriftstore.tool.client.schema.RemoteTable;
+import org.thriftstore.tool.client.schema.TableTypes;
 
 /** How the target's family differs from the source's. Tuning, such as caching, is not compared. */
-public record SchemaDifferences(Family source, Family target) {
+public record SchemaDifferences(RemoteTable source, RemoteTable target) {
   /** The differences with which the same cells would mean something else, or sort otherwise. */
   public List<String> inLayout() {
     List<String> found = new ArrayList<>();
     compare("kind", kindOf(source), kindOf(target), found);
-    CqlTable from = source.cql();
-    CqlTable to = target.cql();
+    RemoteCqlTable from = source.cql();
+    RemoteCqlTable to = target.cql();
     if (from != null && to != null && source.hasCqlLayout() && target.hasCqlLayout()) {
       compare("primary key", from.primaryKey(), to.primaryKey(), found);
       compare("ordering", from.layoutOptions(), to.layoutOptions(), found);
-      for (CqlColumn column : from.columns()) {
+      for (RemoteColumn column : from.columns()) {
         cqlTwin(column)
             .ifPresent(
-                twin -> compare("column", CqlTable.declare(column), CqlTable.declare(twin), found));
+                twin ->
+                    compare(
+                        "column",
+                        RemoteCqlTable.declare(column),
+                        RemoteCqlTable.declare(twin),
+                        found));
       }
     } else if (found.isEmpty()) {
       compareTypes(
@@ -49,10 +54,10 @@ public record SchemaDifferences(Family source, Family target) {
     List<String> found = new ArrayList<>();
     compare("default time to live", source.defaultTtlSeconds(), target.defaultTtlSeconds(), found);
     if (source.hasCqlLayout()) {
-      for (CqlColumn column : missingCqlColumns()) {
+      for (RemoteColumn column : missingCqlColumns()) {
         found.add("the target lacks the column " + column.name());
       }
-      for (CqlColumn column : missingCqlIndexes()) {
+      for (RemoteColumn column : missingCqlIndexes()) {
         found.add("the target lacks the index on " + column.name());
       }
       return found;
@@ -67,10 +72,10 @@ public record SchemaDifferences(Family source, Family target) {
         source.definition().defaultValidationClass(),
         target.definition().defaultValidationClass(),
         found);
-    FamilyTypes types = FamilyTypes.of(source);
+    TableTypes types = TableTypes.of(source);
     for (ColumnDef column : source.declaredColumns()) {
       String name =
-          FamilyTypes.format(source.isSuper() ? types.subname() : types.name(), column.name());
+          TableTypes.format(source.isSuper() ? types.subname() : types.name(), column.name());
       Optional<ColumnDef> twin = twin(column);
       if (twin.isEmpty()) {
         found.add("the target does not declare the column " + name);
@@ -105,14 +110,14 @@ public record SchemaDifferences(Family source, Family target) {
     return merged;
   }
 
-  List<CqlColumn> missingCqlColumns() {
+  List<RemoteColumn> missingCqlColumns() {
     return cqlColumns(source).stream().filter(column -> cqlTwin(column).isEmpty()).toList();
   }
 
-  List<CqlColumn> missingCqlIndexes() {
+  List<RemoteColumn> missingCqlIndexes() {
     return cqlColumns(source).stream()
         .filter(column -> column.indexName() != null)
-        .filter(column -> cqlTwin(column).map(CqlColumn::indexName).isEmpty())
+        .filter(column -> cqlTwin(column).map(RemoteColumn::indexName).isEmpty())
         .toList();
   }
 
@@ -122,18 +127,18 @@ public record SchemaDifferences(Family source, Family target) {
         .findFirst();
   }
 
-  private Optional<CqlColumn> cqlTwin(CqlColumn column) {
+  private Optional<RemoteColumn> cqlTwin(RemoteColumn column) {
     return cqlColumns(target).stream().filter(it -> it.name().equals(column.name())).findFirst();
   }
 
-  private static List<CqlColumn> cqlColumns(Family family) {
-    CqlTable cql = family.cql();
+  private static List<RemoteColumn> cqlColumns(RemoteTable table) {
+    RemoteCqlTable cql = table.cql();
     return cql == null ? List.of() : cql.columns();
   }
 
-  private static String kindOf(Family family) {
-    return (family.hasCqlLayout() ? "CQL table" : family.isSuper() ? "Super" : "Standard")
-        + (family.isCounter() ? " with counters" : "");
+  private static String kindOf(RemoteTable table) {
+    return (table.hasCqlLayout() ? "CQL table" : table.isSuper() ? "Super" : "Standard")
+        + (table.isCounter() ? " with counters" : "");
   }
 
   /** An old server does not report every type, and then there is nothing to compare. */

@@ -20,9 +20,9 @@ import org.thriftstore.protocol.thrift.wire.codec.StructCodec;
 import org.thriftstore.protocol.thrift.wire.struct.CfDef;
 import org.thriftstore.protocol.thrift.wire.struct.ColumnDef;
 import org.thriftstore.protocol.thrift.wire.struct.KsDef;
-import org.thriftstore.tool.client.schema.CqlColumn;
-import org.thriftstore.tool.client.schema.CqlTable;
-import org.thriftstore.tool.client.schema.Family;
+import org.thriftstore.tool.client.schema.RemoteColumn;
+import org.thriftstore.tool.client.schema.RemoteCqlTable;
+import org.thriftstore.tool.client.schema.RemoteTable;
 import org.thriftstore.tool.transfer.KeyspaceSchema;
 import org.thriftstore.tool.transfer.Report;
 
@@ -55,7 +55,7 @@ public record SchemaWriter(Remote target, Report report) {
     for (KeyspaceSchema keyspace : keyspaces) {
       Optional<KeyspaceSchema> existing = new RemoteSchema(target).find(keyspace.name());
       before.put(keyspace.name(), existing);
-      keyspace.families().forEach(it -> check(it, existing.flatMap(all -> all.family(it.name()))));
+      keyspace.families().forEach(it -> check(it, existing.flatMap(all -> all.table(it.name()))));
     }
     if (target.isClassic()) {
       return;
@@ -65,38 +65,38 @@ public record SchemaWriter(Remote target, Report report) {
       if (existing.isEmpty()) {
         change(null, new ModernCall.SystemAddKeyspace(portable(keyspace.definition())));
       }
-      for (Family family : keyspace.families()) {
-        Optional<Family> twin = existing.flatMap(all -> all.family(family.name()));
+      for (RemoteTable table : keyspace.families()) {
+        Optional<RemoteTable> twin = existing.flatMap(all -> all.table(table.name()));
         if (twin.isPresent()) {
-          complete(new SchemaDifferences(family, twin.get()));
+          complete(new SchemaDifferences(table, twin.get()));
         } else {
-          beforeCreating.accept(family.qualifiedName());
-          create(family);
+          beforeCreating.accept(table.qualifiedName());
+          create(table);
         }
       }
     }
   }
 
-  void setDefaultTtl(Family family, int seconds) {
-    if (family.cql() == null) {
-      CfDef changed = family.definition().with("default_time_to_live", seconds);
-      change(family.keyspace(), new ModernCall.SystemUpdateColumnFamily(changed));
+  void setDefaultTtl(RemoteTable table, int seconds) {
+    if (table.cql() == null) {
+      CfDef changed = table.definition().with("default_time_to_live", seconds);
+      change(table.keyspace(), new ModernCall.SystemUpdateColumnFamily(changed));
     } else {
-      alter(family, "WITH default_time_to_live = " + seconds);
+      alter(table, "WITH default_time_to_live = " + seconds);
     }
   }
 
-  private void check(Family family, Optional<Family> twin) {
+  private void check(RemoteTable table, Optional<RemoteTable> twin) {
     List<String> obstacles = new ArrayList<>();
-    CqlTable cql = family.cql();
+    RemoteCqlTable cql = table.cql();
     try {
       if (twin.isPresent()) {
-        obstacles.addAll(new SchemaDifferences(family, twin.get()).inLayout());
+        obstacles.addAll(new SchemaDifferences(table, twin.get()).inLayout());
       } else if (target.isClassic()) {
         obstacles.add(
             "it is not in that server's storage-conf.xml, and the classic API cannot add it");
       } else if (cql != null) {
-        cql.columns().forEach(CqlTable::declare);
+        cql.columns().forEach(RemoteCqlTable::declare);
       }
     } catch (RequestException e) {
       obstacles.add(e.getMessage());
@@ -104,7 +104,7 @@ public record SchemaWriter(Remote target, Report report) {
     if (!obstacles.isEmpty()) {
       throw new OperatorException(
           "%s cannot go to %s: %s. To go on without it, add --exclude %1$s"
-              .formatted(family.qualifiedName(), target, String.join("; ", obstacles)));
+              .formatted(table.qualifiedName(), target, String.join("; ", obstacles)));
     }
   }
 
@@ -127,28 +127,28 @@ public record SchemaWriter(Remote target, Report report) {
         keyspace.durableWrites());
   }
 
-  private void create(Family family) {
-    CqlTable cql = family.cql();
+  private void create(RemoteTable table) {
+    RemoteCqlTable cql = table.cql();
     try {
       if (cql == null) {
-        createThroughThrift(family);
+        createThroughThrift(table);
         return;
       }
-      target.runCql(family.keyspace(), cql.createStatement(family.definition()));
+      target.runCql(table.keyspace(), cql.createStatement(table.definition()));
       awaitAgreement();
-      cql.columns().stream().filter(it -> it.indexName() != null).forEach(it -> index(family, it));
+      cql.columns().stream().filter(it -> it.indexName() != null).forEach(it -> index(table, it));
     } catch (ThriftException e) {
       throw new OperatorException(
           "%s cannot be made on %s. To go on without it, add --exclude %1$s"
-              .formatted(family.qualifiedName(), e.why()),
+              .formatted(table.qualifiedName(), e.why()),
           e);
     }
   }
 
-  private void createThroughThrift(Family family) {
-    CfDef definition = family.definition().with("id", null);
+  private void createThroughThrift(RemoteTable table) {
+    CfDef definition = table.definition().with("id", null);
     try {
-      change(family.keyspace(), new ModernCall.SystemAddColumnFamily(definition));
+      change(table.keyspace(), new ModernCall.SystemAddColumnFamily(definition));
     } catch (ThriftException e) {
       if (e.fault() != Fault.INVALID_REQUEST) {
         throw e;
@@ -157,15 +157,17 @@ public record SchemaWriter(Remote target, Report report) {
       Map<String, Object> fields = StructCodec.of(CfDef.class).toMap(definition);
       fields.keySet().retainAll(ESSENTIAL_FIELDS);
       CfDef plain = StructCodec.of(CfDef.class).fromMap(fields);
-      change(family.keyspace(), new ModernCall.SystemAddColumnFamily(plain));
-      report.line(family.qualifiedName() + " was made with default tuning, after " + e.why());
+      change(table.keyspace(), new ModernCall.SystemAddColumnFamily(plain));
+      report.line(table.qualifiedName() + " was made with default tuning, after " + e.why());
     }
   }
 
   private void complete(SchemaDifferences differences) {
-    Family twin = differences.target();
+    RemoteTable twin = differences.target();
     if (twin.hasCqlLayout()) {
-      differences.missingCqlColumns().forEach(it -> alter(twin, "ADD " + CqlTable.declare(it)));
+      differences
+          .missingCqlColumns()
+          .forEach(it -> alter(twin, "ADD " + RemoteCqlTable.declare(it)));
       differences.missingCqlIndexes().forEach(it -> index(twin, it));
       return;
     }
@@ -176,21 +178,20 @@ public record SchemaWriter(Remote target, Report report) {
     }
   }
 
-  private void index(Family family, CqlColumn column) {
-    if (column.indexTarget() == CqlColumn.IndexTarget.CUSTOM) {
+  private void index(RemoteTable table, RemoteColumn column) {
+    if (column.indexTarget() == RemoteColumn.IndexTarget.CUSTOM) {
       report.line(
-          "%s: the custom index on %s is not made"
-              .formatted(family.qualifiedName(), column.name()));
+          "%s: the custom index on %s is not made".formatted(table.qualifiedName(), column.name()));
     } else {
-      target.runCql(family.keyspace(), CqlTable.indexStatement(family.definition(), column));
+      target.runCql(table.keyspace(), RemoteCqlTable.indexStatement(table.definition(), column));
       awaitAgreement();
     }
   }
 
-  private void alter(Family family, String change) {
+  private void alter(RemoteTable table, String change) {
     target.runCql(
-        family.keyspace(),
-        "ALTER TABLE " + CqlTable.qualifiedName(family.definition()) + " " + change);
+        table.keyspace(),
+        "ALTER TABLE " + RemoteCqlTable.qualifiedName(table.definition()) + " " + change);
     awaitAgreement();
   }
 

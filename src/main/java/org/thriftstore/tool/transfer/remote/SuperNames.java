@@ -14,15 +14,15 @@ import org.thriftstore.protocol.thrift.wire.struct.Column;
 import org.thriftstore.protocol.thrift.wire.struct.Compression;
 import org.thriftstore.protocol.thrift.wire.struct.CqlRow;
 import org.thriftstore.tool.client.ThriftClient;
-import org.thriftstore.tool.client.schema.CqlTable;
-import org.thriftstore.tool.client.schema.Family;
-import org.thriftstore.tool.client.schema.FamilyTypes;
+import org.thriftstore.tool.client.schema.RemoteCqlTable;
+import org.thriftstore.tool.client.schema.RemoteTable;
+import org.thriftstore.tool.client.schema.TableTypes;
 
 /**
  * Finds the names of super columns that are too large for a reply. No Thrift call gives a super
  * column's name without all of its subcolumns, but CQL does.
  */
-record SuperNames(Remote server, Family family) {
+record SuperNames(Remote server, RemoteTable family) {
   /** The row's next super column after that name, or its first if the name is empty. */
   @Nullable Bytes after(Bytes key, Bytes name) {
     List<Column> next = server.retrying(family.keyspace(), client -> select(client, key, name));
@@ -30,15 +30,15 @@ record SuperNames(Remote server, Family family) {
   }
 
   private List<Column> select(ThriftClient client, Bytes key, Bytes name) {
-    FamilyTypes types = FamilyTypes.of(family);
-    String table = CqlTable.qualifiedName(family.definition());
+    TableTypes types = TableTypes.of(family);
+    String table = RemoteCqlTable.qualifiedName(family.definition());
     List<Bytes> values =
         new ArrayList<>(
             types.key() instanceof CompositeType ? Composites.split(key) : List.of(key));
     // A row starts with the key's columns and then the super column's name, whatever their names.
     List<String> columns =
         firstRow(client, "SELECT * FROM " + table, List.of()).stream()
-            .map(column -> CqlTable.quoteName(column.name().toUtf8()))
+            .map(column -> RemoteCqlTable.quoteName(column.name().toUtf8()))
             .toList();
     if (columns.isEmpty()) {
       return List.of();

@@ -7,7 +7,7 @@ import org.thriftstore.model.types.DataType;
 import org.thriftstore.protocol.thrift.wire.struct.Deletion;
 import org.thriftstore.protocol.thrift.wire.struct.Mutation;
 import org.thriftstore.protocol.thrift.wire.struct.SlicePredicate;
-import org.thriftstore.tool.client.schema.FamilyTypes;
+import org.thriftstore.tool.client.schema.TableTypes;
 import org.thriftstore.tool.transfer.PlacedCell;
 
 /**
@@ -46,7 +46,7 @@ public record Tombstone(
     return superName == null && start.isEmpty() && finish.isEmpty();
   }
 
-  public boolean hides(PlacedCell placed, FamilyTypes types) {
+  public boolean hides(PlacedCell placed, TableTypes types) {
     DataType order = superName == null ? types.name() : types.subname();
     Bytes name = superName == null ? placed.outerName() : placed.cell().name();
     return key.equals(placed.key())
@@ -56,13 +56,13 @@ public record Tombstone(
         && (finish.isEmpty() || order.compare(name, finish) <= 0);
   }
 
-  public FamilyWriter.Change toChange() {
+  public TableWriter.Change toChange() {
     SlicePredicate names = null;
     if (!isRange) {
       names = SlicePredicate.names(List.of(start));
     } else if (!start.isEmpty() || !finish.isEmpty()) {
       names = SlicePredicate.range(start, finish, false, Integer.MAX_VALUE);
     }
-    return new FamilyWriter.Change(key, Mutation.of(new Deletion(timestamp, superName, names)));
+    return new TableWriter.Change(key, Mutation.of(new Deletion(timestamp, superName, names)));
   }
 }

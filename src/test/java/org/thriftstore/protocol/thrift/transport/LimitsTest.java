@@ -48,7 +48,7 @@ class LimitsTest {
   private static final Limits IMPATIENT = Limits.DEFAULT.withStallTimeout(Duration.ofMillis(200));
 
   /** Answers a slice with as many columns of 1,000 bytes as its count asks for. */
-  private static void handle(Request request, Reply reply) {
+  private static void handle(DecodedCall request, Reply reply) {
     if (request.call() instanceof ModernCall.GetSlice slice) {
       Cell cell = new Cell(KEY, Bytes.wrap(new byte[1000]), 1);
       int count = slice.predicate().sliceRange().count();

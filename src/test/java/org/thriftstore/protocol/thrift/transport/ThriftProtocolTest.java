@@ -49,7 +49,7 @@ class ThriftProtocolTest {
   private static final KeyRange RANGE = KeyRange.keys(KEY, KEY, 1);
   private static final Call<String> NAME = new ModernCall.DescribeClusterName();
 
-  private final List<Request> requests = new CopyOnWriteArrayList<>();
+  private final List<DecodedCall> requests = new CopyOnWriteArrayList<>();
   private final List<String> observed = new CopyOnWriteArrayList<>();
   private volatile Handler behaviour = (request, reply) -> reply.value(NAME, "cluster");
   private final TransportFixture server =
@@ -93,7 +93,7 @@ class ThriftProtocolTest {
             connection.receive());
       }
     }
-    assertEquals(new Request(large, true, framed), requests.get(99));
+    assertEquals(new DecodedCall(large, true, framed), requests.get(99));
   }
 
   @Test
@@ -126,7 +126,7 @@ class ThriftProtocolTest {
         connection.send(connection.encode(call, 1, true));
         connection.receive();
       }
-      assertEquals(List.of(new Request(call, true, true)), requests);
+      assertEquals(List.of(new DecodedCall(call, true, true)), requests);
       requests.clear();
     }
   }
@@ -138,8 +138,8 @@ class ThriftProtocolTest {
       client.call(new ClassicCall.GetStringProperty("version"));
       client.call(new ClassicCall.DescribeVersion());
     }
-    assertEquals(new Request(new ModernCall.DescribeVersion(), false, false), requests.get(0));
-    assertEquals(new Request(new ClassicCall.DescribeVersion(), true, false), requests.get(2));
+    assertEquals(new DecodedCall(new ModernCall.DescribeVersion(), false, false), requests.get(0));
+    assertEquals(new DecodedCall(new ClassicCall.DescribeVersion(), true, false), requests.get(2));
     assertEquals(
         List.of(
             "null describe_version null",

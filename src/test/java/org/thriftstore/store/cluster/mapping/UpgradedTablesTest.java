@@ -7,7 +7,7 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 import static org.thriftstore.model.Bytes.utf8;
 import static org.thriftstore.protocol.thrift.wire.struct.ConsistencyLevel.ONE;
-import static org.thriftstore.store.cluster.Family.assertRefused;
+import static org.thriftstore.store.cluster.SampleTable.assertRefused;
 
 import com.google.common.base.Splitter;
 import java.util.List;
@@ -32,8 +32,8 @@ import org.thriftstore.protocol.thrift.wire.struct.ColumnDef;
 import org.thriftstore.protocol.thrift.wire.struct.IndexType;
 import org.thriftstore.server.TestServer;
 import org.thriftstore.store.Threads;
-import org.thriftstore.store.cluster.Family;
 import org.thriftstore.store.cluster.LayoutsTest;
+import org.thriftstore.store.cluster.SampleTable;
 import org.thriftstore.store.cluster.TestCluster;
 import org.thriftstore.tool.client.ThriftClient;
 
@@ -75,7 +75,7 @@ class UpgradedTablesTest {
     Splitter.on(';').split(SCHEMA).forEach(definition -> cluster.cql("CREATE " + definition));
     cluster.cql("ALTER TABLE upgraded.dropped DROP COMPACT STORAGE");
     gateway = cluster.startGateway("<Storage/>");
-    client = Family.using(gateway.connect(), KEYSPACE);
+    client = SampleTable.using(gateway.connect(), KEYSPACE);
   }
 
   @AfterAll
@@ -89,7 +89,7 @@ class UpgradedTablesTest {
   void thriftAndCqlSeeTheSameData() {
     cluster.cql(
         "INSERT INTO upgraded.dropped (key, job, column1, value) VALUES ('both', 'cook', 'age', 0x39)");
-    Family dropped = family("dropped");
+    SampleTable dropped = family("dropped");
     dropped.put("both", "Home town", "Bern", 1);
     dropped.put("both", "zone", "1", 1);
     assertEquals("Home town=Bern age=9 job=cook zone=1", dropped.row("both"));
@@ -106,7 +106,7 @@ class UpgradedTablesTest {
   void aCellWrittenBeforeItsColumnWasDeclaredIsStillOneCell() {
     cluster.cql(
         "UPDATE upgraded.dropped USING TIMESTAMP 5 SET value = 0x31 WHERE key = 'early' AND column1 = 'job'");
-    Family dropped = family("dropped");
+    SampleTable dropped = family("dropped");
     assertEquals("job=1", dropped.row("early"));
     dropped.put("early", "job", "2", 6);
     assertEquals("job=2", dropped.row("early"));
@@ -117,7 +117,7 @@ class UpgradedTablesTest {
   @ParameterizedTest
   @ValueSource(strings = {"compact", "dropped"})
   void theTablesOwnIndexIsUsed(String table) {
-    Family people = family(table);
+    SampleTable people = family(table);
     List.of("ann", "bo", "cy").forEach(key -> people.put(key, "Home town", "Oslo", 1));
     people.put("bo", "Home town", "Rome", 2);
     if (table.equals("dropped")) {
@@ -129,7 +129,7 @@ class UpgradedTablesTest {
 
   @Test
   void anIndexAndSettingsCanChangeButNotTheTypes() {
-    Family people = family("dropped");
+    SampleTable people = family("dropped");
     people.put("dee", "job", "pilot", 1);
     CfDef before = people.definition(KEYSPACE);
     ColumnDef job = new ColumnDef(utf8("job"), "UTF8Type", IndexType.KEYS, "by_job", null);
@@ -146,7 +146,7 @@ class UpgradedTablesTest {
 
   @Test
   void theDefaultTimeToLiveAppliesUnlessAWriteGivesItsOwn() {
-    Family dynamic = family("dynamic");
+    SampleTable dynamic = family("dynamic");
     long now = System.currentTimeMillis() * 1000;
     dynamic.put("ttl", "default", "v", now);
     dynamic.put("ttl", new Column(utf8("own"), utf8("v"), now - 100_000_000, 60));
@@ -159,7 +159,7 @@ class UpgradedTablesTest {
 
   @Test
   void aCounterCanBeRemoved() {
-    Family hits = family("hits");
+    SampleTable hits = family("hits");
     List.of("a", "a", "b").forEach(column -> hits.add("page", column, 2));
     client.call(new ModernCall.RemoveCounter(utf8("page"), hits.path("b"), ONE));
     assertEquals("a=4", hits.row("page"));
@@ -172,8 +172,8 @@ class UpgradedTablesTest {
     Threads.run(
         4,
         thread -> {
-          try (ThriftClient own = Family.using(gateway.connect(), KEYSPACE)) {
-            if (new Family(own, table).cas("race", "owner" + thread, "me")) {
+          try (ThriftClient own = SampleTable.using(gateway.connect(), KEYSPACE)) {
+            if (new SampleTable(own, table).cas("race", "owner" + thread, "me")) {
               winners.add("owner" + thread);
             }
           }
@@ -187,7 +187,7 @@ class UpgradedTablesTest {
 
   @Test
   void aCompactTableHasNoUndeclaredColumnsAndTakesNone() {
-    Family compact = family("compact");
+    SampleTable compact = family("compact");
     compact.put("plain", "owner0", "v", 1);
     assertEquals(
         Fault.NOT_FOUND,
@@ -225,8 +225,8 @@ class UpgradedTablesTest {
     assertEquals("noon=21", family("marked").row("s1"));
   }
 
-  private Family family(String name) {
-    return new Family(client, name);
+  private SampleTable family(String name) {
+    return new SampleTable(client, name);
   }
 
   private void update(CfDef definition) {

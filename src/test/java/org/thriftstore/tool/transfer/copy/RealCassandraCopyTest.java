@@ -126,8 +126,8 @@ class RealCassandraCopyTest {
     try (Loader expected = new Loader(real, "Old");
         Loader actual = new Loader(ours, "Old")) {
       assertEquals(expected.slice("Wide", "wide", end), actual.slice("Wide", "wide", end));
-      for (String family : List.of("Supers", "Counters", "SuperCounters")) {
-        assertEquals(expected.row(family, "row"), actual.row(family, "row"));
+      for (String table : List.of("Supers", "Counters", "SuperCounters")) {
+        assertEquals(expected.row(table, "row"), actual.row(table, "row"));
       }
     }
     assertEquals(
@@ -139,10 +139,10 @@ class RealCassandraCopyTest {
     assertEquals(EQUAL, printed.get(printed.size() - 1));
   }
 
-  private void killWhileIn(String family, Process copy) throws Exception {
+  private void killWhileIn(String table, Process copy) throws Exception {
     Path checkpoint = directory.resolve("place");
     while (!Files.exists(checkpoint)
-        || !Files.readString(checkpoint).contains("\"family\":\"" + family + "\"")) {
+        || !Files.readString(checkpoint).contains("\"family\":\"" + table + "\"")) {
       assertTrue(copy.isAlive(), Files.readString(directory.resolve("output")));
       Thread.sleep(10);
     }

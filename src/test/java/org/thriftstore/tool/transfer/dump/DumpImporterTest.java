@@ -63,7 +63,7 @@ class DumpImporterTest {
         "drop keyspace K; create keyspace K; use K; " + statement);
   }
 
-  private static void createFamily(String attributes) {
+  private static void createTable(String attributes) {
     create(
         "create column family f with comparator = UTF8Type and key_validation_class = UTF8Type and "
             + attributes);
@@ -98,7 +98,7 @@ class DumpImporterTest {
         "\uFEFF[\r\n{'key': 'johnny',\r\n 'cells': [['age','42',5], ['old',1261821985,5,'d']]}]\r\n"
       })
   void columnsAndTheirDeletionsAreReadFromEachRelease(String dump) throws IOException {
-    createFamily("default_validation_class = LongType");
+    createTable("default_validation_class = LongType");
     load(null, dump, "{'6a6f686e6e79': [['age','41',4], ['old','1',4]]}");
     assertEquals(List.of("(name=age, value=42)"), columns("get f[johnny]"));
     assertTrue(
@@ -128,7 +128,7 @@ class DumpImporterTest {
           [['a\\\\:b:1','one',5], ['a\\\\:b:2','a\\\\:b:3',5,'t',9], ['work:_','work:!',5,'t',9]]}]"""
       })
   void superColumnsAndTheirDeletionsAreReadFromEachRelease(String dump) throws IOException {
-    createFamily(
+    createTable(
         "column_type = Super and subcomparator = LongType and default_validation_class = UTF8Type");
     load(null, dump, "[{'key': 'k', 'cells': [['a\\\\:b:2','two',4], ['work:1','old',4]]}]");
     assertEquals(List.of("(super_column=a:b,", "(name=1, value=one))"), columns("get f[k]"));
@@ -142,7 +142,7 @@ class DumpImporterTest {
             + " ['f\\\\:1','5',4], ['f\\\\:0','f\\\\:2',5,'t',9]]}]"
       })
   void aPlainNameIsEscapedOnlyFromRelease21On(String dump) throws IOException {
-    createFamily("default_validation_class = UTF8Type");
+    createTable("default_validation_class = UTF8Type");
 
     load(null, dump);
 
@@ -161,7 +161,7 @@ class DumpImporterTest {
     load(null, "[{'key': 'k:_', 'cells': [['','',5]]}]");
     assertEquals(" k | _", Scripts.run(server.hostAndPort(), "use K; SELECT a, b FROM f").get(3));
 
-    createFamily("column_type = Super and subcomparator = UTF8Type");
+    createTable("column_type = Super and subcomparator = UTF8Type");
     load(null, "[{'key': 'k', 'cells': [['a:_','01',5]]}]");
     assertEquals(List.of("(super_column=a,", "(name=_, value=01))"), columns("get f[k]"));
 
@@ -178,7 +178,7 @@ class DumpImporterTest {
         "[{'key': 'k', 'cells': [['a:t','3330',5], ['a:n','000000000000001a',5]]}]"
       })
   void aDeclaredSubcolumnIsSpeltByItsOwnTypeOrTheDefault(String dump) throws IOException {
-    createFamily(
+    createTable(
         "column_type = Super and subcomparator = UTF8Type and column_metadata ="
             + " [{column_name: n, validation_class: LongType}, {column_name: t, validation_class: UTF8Type}]");
 
@@ -190,7 +190,7 @@ class DumpImporterTest {
 
   @Test
   void anEmptyIntegerOfRelease08IsRead() throws IOException {
-    createFamily("default_validation_class = IntegerType");
+    createTable("default_validation_class = IntegerType");
 
     load(null, "{'6b': [['a','empty',5]]}");
 
@@ -199,7 +199,7 @@ class DumpImporterTest {
 
   @Test
   void deletedRowsRangesAndExpiredColumnsHideOlderValues() throws IOException {
-    createFamily("default_validation_class = UTF8Type");
+    createTable("default_validation_class = UTF8Type");
     load(
         null,
         """
@@ -215,7 +215,7 @@ class DumpImporterTest {
 
   @Test
   void keysThatCouldBeOfTwoReleasesNeedTheRelease() throws IOException {
-    createFamily("default_validation_class = UTF8Type");
+    createTable("default_validation_class = UTF8Type");
     String dump = "{'3132': [['61', '62', 5, false]]}";
     assertRefused("add --release 0.6 or --release 0.7", dump);
     load(DumpStyle.ofRelease("0.6.13"), dump);
@@ -226,7 +226,7 @@ class DumpImporterTest {
 
   @Test
   void aCounterIsTheSumOfItsShardsHoweverOftenItIsImported() throws IOException {
-    createFamily("default_validation_class = CounterColumnType");
+    createTable("default_validation_class = CounterColumnType");
     String dump =
         """
         [{'key': 'k', 'metadata': {'deletionInfo': {'markedForDeleteAt':5,'localDeletionTime':9}},
@@ -257,7 +257,7 @@ class DumpImporterTest {
 
   @Test
   void aDumpThatIsCutOrDoesNotFitWritesNothing() {
-    createFamily("default_validation_class = LongType");
+    createTable("default_validation_class = LongType");
     String whole = "[{'key': 'k', 'cells': [['a','1',5],\n['b','2',5,'e',10,9000]]}]";
     for (int length = 0; length < whole.length(); length += 3) {
       assertRefused("is truncated", whole, whole.substring(0, length));
