@@ -76,6 +76,21 @@
       <version>1.14.1</version>
     </dependency>
     <dependency>
+      <groupId>io.airlift</groupId>
+      <artifactId>aircompressor</artifactId>
+      <version>2.0.3</version>
+    </dependency>
+    <dependency>
+      <groupId>org.yaml</groupId>
+      <artifactId>snakeyaml</artifactId>
+      <version>2.7</version>
+    </dependency>
+    <dependency>
+      <groupId>org.mindrot</groupId>
+      <artifactId>jbcrypt</artifactId>
+      <version>0.4</version>
+    </dependency>
+    <dependency>
       <groupId>com.google.guava</groupId>
       <artifactId>guava</artifactId>
       <version>33.8.0-jre</version>
@@ -296,6 +311,18 @@
             <relocation>
               <pattern>net.jpountz.</pattern>
               <shadedPattern>org.thriftstore.shaded.jpountz.</shadedPattern>
+            </relocation>
+            <relocation>
+              <pattern>io.airlift.</pattern>
+              <shadedPattern>org.thriftstore.shaded.airlift.</shadedPattern>
+            </relocation>
+            <relocation>
+              <pattern>org.yaml.</pattern>
+              <shadedPattern>org.thriftstore.shaded.yaml.</shadedPattern>
+            </relocation>
+            <relocation>
+              <pattern>org.mindrot.</pattern>
+              <shadedPattern>org.thriftstore.shaded.mindrot.</shadedPattern>
             </relocation>
             <relocation>
               <pattern>kotlin.</pattern>

@@ -33,6 +33,8 @@ exception NotFoundException {}
 
 exception InvalidRequestException {
   1: required string why,
+  // Thriftstore's own: the request or its reply was too large, so that less may succeed.
+  100: optional bool over_limit,
 }
 
 exception UnavailableException {}

@@ -4,6 +4,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.thriftstore.model.Bytes;
 import org.thriftstore.model.Consistency;
+import org.thriftstore.model.RequestMemory;
 
 /**
  * How to run a statement.

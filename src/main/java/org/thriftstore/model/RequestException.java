@@ -10,6 +10,8 @@ public class RequestException extends RuntimeException {
   public enum Kind {
     /** The request is wrong, and nothing was changed. */
     INVALID,
+    /** The request or its reply is too large, and nothing was changed. Less may succeed. */
+    OVER_LIMIT,
     /** The statement does not parse. */
     SYNTAX,
     /** A keyspace or table definition is wrong. */
@@ -42,6 +44,10 @@ public class RequestException extends RuntimeException {
 
   public static RequestException invalid(String message) {
     return new RequestException(Kind.INVALID, message);
+  }
+
+  public static RequestException overLimit(String message) {
+    return new RequestException(Kind.OVER_LIMIT, message);
   }
 
   public Kind kind() {

@@ -22,6 +22,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 import org.thriftstore.cql.engine.LocalEngine;
 import org.thriftstore.model.Bytes;
 import org.thriftstore.model.RequestException;
+import org.thriftstore.model.RequestMemory;
 
 class PagingTest {
   private static final int WIDE_ROWS = 1000;

@@ -6,12 +6,12 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
-import org.thriftstore.cql.RequestMemory;
 import org.thriftstore.cql.Result;
 import org.thriftstore.cql.plan.Execution;
 import org.thriftstore.cql.row.TableRow;
 import org.thriftstore.model.Bytes;
 import org.thriftstore.model.RequestException;
+import org.thriftstore.model.RequestMemory;
 
 /** Collects one page of a result. It asks for a row more than it holds, to learn if one follows. */
 final class ResultPage implements Predicate<TableRow> {

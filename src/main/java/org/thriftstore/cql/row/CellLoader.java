@@ -4,8 +4,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.IntConsumer;
 import org.jspecify.annotations.Nullable;
-import org.thriftstore.cql.RequestMemory;
 import org.thriftstore.model.Cell;
+import org.thriftstore.model.RequestMemory;
 import org.thriftstore.store.Cursor;
 
 /**

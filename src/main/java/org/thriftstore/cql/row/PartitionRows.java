@@ -2,9 +2,9 @@ package org.thriftstore.cql.row;
 
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import org.thriftstore.cql.RequestMemory;
 import org.thriftstore.model.Bytes;
 import org.thriftstore.model.Cell;
+import org.thriftstore.model.RequestMemory;
 import org.thriftstore.store.Cursor;
 
 /** Groups the cells of one partition into rows as they stream past. The caller owns the cursor. */

@@ -14,10 +14,10 @@ import org.antlr.v4.runtime.TokenStream;
 import org.antlr.v4.runtime.atn.PredictionMode;
 import org.jspecify.annotations.Nullable;
 import org.thriftstore.cql.CqlLimits;
-import org.thriftstore.cql.RequestMemory;
 import org.thriftstore.cql.grammar.CqlLexer;
 import org.thriftstore.cql.grammar.CqlParser;
 import org.thriftstore.model.RequestException;
+import org.thriftstore.model.RequestMemory;
 
 /** Parses statements, from any thread. Any fault of the text is of the kind SYNTAX. */
 public final class StatementParser {

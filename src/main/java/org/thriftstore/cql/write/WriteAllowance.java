@@ -3,9 +3,9 @@ package org.thriftstore.cql.write;
 import static org.thriftstore.model.RequestException.invalid;
 
 import org.thriftstore.cql.BoundValue;
-import org.thriftstore.cql.RequestMemory;
 import org.thriftstore.cql.plan.Execution;
 import org.thriftstore.model.Bytes;
+import org.thriftstore.model.RequestMemory;
 
 /**
  * Bounds the cells of one statement or batch. They can be far larger than the request, since IN

@@ -47,7 +47,7 @@ record NativeFailure(String codeName, Error reply, boolean isInternal) {
           true);
     }
     return switch (refusal.kind()) {
-      case INVALID, ALREADY_EXISTS ->
+      case INVALID, OVER_LIMIT, ALREADY_EXISTS ->
           new NativeFailure("INVALID", new Error(ErrorCode.INVALID, why));
       case SYNTAX -> new NativeFailure("SYNTAX_ERROR", new Error(ErrorCode.SYNTAX_ERROR, why));
       case CONFIGURATION ->

@@ -20,11 +20,11 @@ import org.thriftstore.cql.Batch.TextEntry;
 import org.thriftstore.cql.BoundValue;
 import org.thriftstore.cql.CollectionFormat;
 import org.thriftstore.cql.CqlEngine;
-import org.thriftstore.cql.RequestMemory;
 import org.thriftstore.cql.Result;
 import org.thriftstore.db.Session;
 import org.thriftstore.model.Bytes;
 import org.thriftstore.model.Consistency;
+import org.thriftstore.model.RequestMemory;
 
 /** Runs QUERY, PREPARE, EXECUTE and BATCH on the CQL engine. Any thread may call. */
 final class Statements {

@@ -4,8 +4,8 @@ import com.google.common.util.concurrent.Uninterruptibles;
 import java.time.Duration;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.AtomicLong;
-import org.thriftstore.cql.RequestMemory;
 import org.thriftstore.model.RequestException;
+import org.thriftstore.model.RequestMemory;
 
 /**
  * The memory for requests and replies, over all connections.
@@ -89,7 +89,7 @@ public final class MemoryBudget {
 
     private void cover(long wanted) {
       if (wanted > reserveBytes) {
-        throw RequestException.invalid(
+        throw RequestException.overLimit(
             ("The request and its reply need at least %d bytes of memory, over the limit of %d for one"
                     + " request; send or ask for less at a time, or give the server more memory")
                 .formatted(wanted, reserveBytes));

@@ -156,14 +156,18 @@ public final class ThriftClient implements AutoCloseable {
 
   private ThriftException readException(Fault fault) {
     String why = "";
+    boolean overLimit = false;
     for (byte wireType; (wireType = in.readByte()) != TType.STOP; ) {
-      if (in.readShort() == 1 && wireType == TType.STRING) {
+      int id = in.readShort();
+      if (id == 1 && wireType == TType.STRING) {
         why = in.readString();
+      } else if (id == ThriftException.OVER_LIMIT_FIELD && wireType == TType.BOOL) {
+        overLimit = in.readByte() != 0;
       } else {
         in.skip(wireType);
       }
     }
-    return new ThriftException(fault, why);
+    return new ThriftException(fault, why, overLimit);
   }
 
   private ConnectionException lost(CallType<?> type, String cause, Exception exception) {

@@ -1,6 +1,6 @@
 package org.thriftstore.protocol.thrift.transport;
 
-import org.thriftstore.cql.RequestMemory;
+import org.thriftstore.model.RequestMemory;
 import org.thriftstore.protocol.thrift.wire.call.Call;
 import org.thriftstore.protocol.thrift.wire.call.CallType;
 import org.thriftstore.protocol.thrift.wire.codec.Codec;

@@ -12,6 +12,7 @@ import org.thriftstore.model.Bytes;
 import org.thriftstore.model.RequestException;
 import org.thriftstore.protocol.net.Connection;
 import org.thriftstore.protocol.thrift.wire.Fault;
+import org.thriftstore.protocol.thrift.wire.ThriftException;
 import org.thriftstore.protocol.thrift.wire.codec.MessageHeader;
 import org.thriftstore.protocol.thrift.wire.codec.WireWriter;
 
@@ -49,12 +50,16 @@ final class ReplyWriter extends WireWriter {
   }
 
   /** Replaces whatever was written with an exception that the call declares in that field. */
-  void writeDeclared(MessageHeader call, int field, Fault fault, String why) {
+  void writeDeclared(MessageHeader call, int field, Fault fault, String why, boolean overLimit) {
     begin(call, TMessageType.REPLY, true);
     beginField(TType.STRUCT, field);
     if (fault.hasMessage()) {
       beginField(TType.STRING, 1);
       writeString(abridge(why));
+    }
+    if (overLimit) {
+      beginField(TType.BOOL, ThriftException.OVER_LIMIT_FIELD);
+      writeByte((byte) 1);
     }
     endStruct();
     endStruct();
@@ -130,7 +135,7 @@ final class ReplyWriter extends WireWriter {
 
   private void requireWithinLimit(long length) {
     if (length - prefixBytes > maxReplyBytes) {
-      throw RequestException.invalid(
+      throw RequestException.overLimit(
           "The reply is at least %d bytes, over the limit of %d bytes; ask for fewer rows or columns at a time"
               .formatted(length - prefixBytes, maxReplyBytes));
     }

@@ -183,7 +183,7 @@ final class RequestReader extends WireReader {
     long size = framed ? end - Integer.BYTES : end;
     if (size > maxRequestBytes && !refused) {
       refuse(
-          RequestException.invalid(
+          RequestException.overLimit(
               "The request is %s%d bytes, over the limit of %d bytes"
                   .formatted(exact ? "" : "at least ", size, maxRequestBytes)));
     }

@@ -14,9 +14,9 @@ import org.thriftstore.protocol.thrift.wire.codec.MessageHeader;
  * @param field its id in the call's reply, or 0 for an application exception
  * @param applicationType one of the constants of {@link TApplicationException}
  */
-record ThriftFailure(Fault fault, int field, int applicationType, String why) {
+record ThriftFailure(Fault fault, int field, int applicationType, String why, boolean overLimit) {
   static ThriftFailure application(int type, String why) {
-    return new ThriftFailure(Fault.APPLICATION, 0, type, why);
+    return new ThriftFailure(Fault.APPLICATION, 0, type, why, false);
   }
 
   static ThriftFailure of(@Nullable CallType<?> call, ThriftException thrown) {
@@ -29,6 +29,7 @@ record ThriftFailure(Fault fault, int field, int applicationType, String why) {
     return switch (refusal.kind()) {
       case INVALID, SYNTAX, CONFIGURATION, ALREADY_EXISTS ->
           firstDeclared(call, why, Fault.INVALID_REQUEST);
+      case OVER_LIMIT -> firstDeclared(call, why, Fault.INVALID_REQUEST).markedOverLimit();
       case BAD_CREDENTIALS -> firstDeclared(call, why, Fault.AUTHENTICATION, Fault.INVALID_REQUEST);
       case UNAUTHORIZED -> firstDeclared(call, why, Fault.AUTHORIZATION, Fault.INVALID_REQUEST);
       case UNAVAILABLE -> firstDeclared(call, why, Fault.UNAVAILABLE);
@@ -41,17 +42,21 @@ record ThriftFailure(Fault fault, int field, int applicationType, String why) {
       @Nullable CallType<?> call, String why, Fault... choices) {
     for (Fault fault : choices) {
       if (call != null && call.fieldOf(fault) > 0) {
-        return new ThriftFailure(fault, call.fieldOf(fault), 0, why);
+        return new ThriftFailure(fault, call.fieldOf(fault), 0, why, false);
       }
     }
     return application(TApplicationException.INTERNAL_ERROR, why);
+  }
+
+  private ThriftFailure markedOverLimit() {
+    return new ThriftFailure(fault, field, applicationType, why, true);
   }
 
   void writeTo(ReplyWriter out, MessageHeader call) {
     if (fault == Fault.APPLICATION) {
       out.writeUndeclared(call, applicationType, why);
     } else {
-      out.writeDeclared(call, field, fault, why);
+      out.writeDeclared(call, field, fault, why, overLimit);
     }
   }
 }

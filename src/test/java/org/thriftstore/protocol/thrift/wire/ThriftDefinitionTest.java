@@ -17,7 +17,6 @@ import java.util.stream.Collectors;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.thriftstore.model.Bytes;
-import org.thriftstore.protocol.thrift.wire.call.Call;
 import org.thriftstore.protocol.thrift.wire.call.CallType;
 import org.thriftstore.protocol.thrift.wire.codec.Codec;
 import org.thriftstore.protocol.thrift.wire.codec.StructCodec;
@@ -25,6 +24,7 @@ import org.thriftstore.protocol.thrift.wire.codec.StructField;
 import org.thriftstore.protocol.thrift.wire.codec.WireReader;
 import org.thriftstore.protocol.thrift.wire.codec.WireWriter;
 import org.thriftstore.protocol.thrift.wire.idl.Numbered;
+import org.thriftstore.protocol.thrift.wire.struct.Column;
 
 /** Holds the records and their codecs to thrift/*.thrift. */
 class ThriftDefinitionTest {
@@ -149,6 +149,6 @@ class ThriftDefinitionTest {
   }
 
   private static Class<?> classOf(String name) throws ClassNotFoundException {
-    return Class.forName(Call.class.getPackageName() + "." + name.replace("CAS", "Cas"));
+    return Class.forName(Column.class.getPackageName() + "." + name.replace("CAS", "Cas"));
   }
 }

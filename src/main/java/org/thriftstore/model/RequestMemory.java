@@ -1,4 +1,4 @@
-package org.thriftstore.cql;
+package org.thriftstore.model;
 
 /** What pays for the memory of one request, out of an amount that all connections share. */
 public interface RequestMemory {
