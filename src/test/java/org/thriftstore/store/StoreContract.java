@@ -211,6 +211,17 @@ public abstract class StoreContract {
   }
 
   @Test
+  void aCellKeepsTheExpiryTimeThatItIsGiven() {
+    Cell copied = new Cell(utf8("a"), utf8("brief"), 2, 9000, clock.seconds() + 600);
+    Cell expired = new Cell(utf8("b"), utf8("gone"), 2, 9000, clock.seconds() - 1);
+    write(text, put("b", "shadowed", 1));
+    write(text, Change.Put.of(copied), Change.Put.of(expired));
+    assertEquals(List.of(copied), Tables.cells(store, text, key, Slice.ALL));
+    clock.advanceSeconds(600);
+    assertEquals("", row(text));
+  }
+
+  @Test
   void largeValuesAndLongNamesAreKeptWhole() {
     String name = "n".repeat(60_000);
     String value = "0123456789".repeat(70_000);

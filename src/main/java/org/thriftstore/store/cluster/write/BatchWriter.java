@@ -29,15 +29,18 @@ public final class BatchWriter {
 
   private final ClusterConnection connection;
   private final Consistency consistency;
+  private final long nowSeconds;
   private final Map<Partition, List<Query>> partitions = new LinkedHashMap<>();
 
   public BatchWriter(ClusterConnection connection, Consistency consistency) {
     this.connection = connection;
     this.consistency = consistency;
+    nowSeconds = connection.nowSeconds();
   }
 
   public void add(TableMapping table, RowMutation mutation) {
-    RowStatements row = new RowStatements(table, mutation.key(), false).addAll(mutation.changes());
+    RowStatements row =
+        new RowStatements(table, mutation.key(), false, nowSeconds).addAll(mutation.changes());
     row.queries().forEach(query -> add(table, mutation.key(), query));
   }
 
@@ -104,6 +107,6 @@ public final class BatchWriter {
     return connection.finish(
         connection.combine(queries, type).setIdempotence(type != BatchType.COUNTER),
         consistency,
-        connection.nowSeconds());
+        nowSeconds);
   }
 }

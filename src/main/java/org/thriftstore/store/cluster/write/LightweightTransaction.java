@@ -60,7 +60,8 @@ public final class LightweightTransaction {
     this.key = mutation.key();
     this.serial = serial;
     this.coversRange = !condition.slice().ranges().stream().allMatch(NameRange::isSingleName);
-    RowStatements row = new RowStatements(table, key, true).addAll(mutation.changes());
+    RowStatements row =
+        new RowStatements(table, key, true, connection.nowSeconds()).addAll(mutation.changes());
     expectedValues(mutation).forEach(row::expect);
     this.statements = row.queries();
   }

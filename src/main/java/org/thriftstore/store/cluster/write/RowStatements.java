@@ -19,10 +19,12 @@ final class RowStatements {
   private final TableMapping table;
   private final Bytes key;
   private final boolean withTimestamps;
+  private final long nowSeconds;
   private final List<Query> queries = new ArrayList<>();
 
   /** The cluster itself dates the changes to counters, and those that have a condition. */
-  RowStatements(TableMapping table, Bytes key, boolean conditional) {
+  RowStatements(TableMapping table, Bytes key, boolean conditional, long nowSeconds) {
+    this.nowSeconds = nowSeconds;
     this.table = table;
     this.key = key;
     this.withTimestamps = !conditional && !table.definition().isCounter();
@@ -57,9 +59,15 @@ final class RowStatements {
 
   /** An UPDATE, as an INSERT would leave a row marker that outlives the cell. */
   private void put(Change.Put put) {
+    long secondsLeft =
+        put.ttlSeconds() > 0 ? put.toCell(nowSeconds).expiresAtSeconds() - nowSeconds : 0;
+    if (put.ttlSeconds() > 0 && secondsLeft <= 0) {
+      deleteCell(put.name(), put.timestamp());
+      return;
+    }
     // A time to live is always given, so that the table's default is applied only once, above.
     Query query = new Query("UPDATE ").add(table.cqlName());
-    query.bind(" USING TTL ", Bytes.ofInt(put.ttlSeconds()));
+    query.bind(" USING TTL ", Bytes.ofInt(Math.toIntExact(secondsLeft)));
     addTimestamp(query, " AND", put.timestamp());
     query.add(" SET ").add(columnOf(put.name())).bind(" = ", put.value());
     if (table.isMadeByGateway() && put.ttlSeconds() > 0) {

@@ -62,26 +62,25 @@ public final class MutationResolver {
     List<Change.Increment> increments = new ArrayList<>();
     for (Change change : mutation.changes()) {
       if (change instanceof Change.Put put) {
-        long expiresAt = put.ttlSeconds() > 0 ? nowSeconds + put.ttlSeconds() : 0;
-        Cell cell =
-            new Cell(
-                put.name(),
-                put.value(),
-                put.timestamp(),
-                put.ttlSeconds(),
-                expiresAt,
-                put.ttlBeforeCopySeconds());
+        Cell cell = put.toCell(nowSeconds);
         cells.add(Entry.ofCell(EntryKeys.ofCell(put.name(), comparator), cell));
       } else if (change instanceof Change.Increment increment) {
         increments.add(increment);
       } else if (change instanceof Change.DeleteCell delete) {
         Bytes key = EntryKeys.ofCell(delete.name(), comparator);
-        cells.add(Entry.ofDeletion(key, counters ? counterTime : delete.timestamp(), nowSeconds));
+        cells.add(
+            Entry.ofDeletion(
+                key,
+                counters ? counterTime : delete.timestamp(),
+                orNow(delete.deletedAtSeconds(), nowSeconds)));
       } else if (change instanceof Change.DeleteRange delete) {
         CellSpan span = CellSpan.of(delete.range(), comparator);
         if (!span.isEmpty()) {
           deletedSpans.add(
-              new DeletedSpan(span, counters ? counterTime : delete.timestamp(), nowSeconds));
+              new DeletedSpan(
+                  span,
+                  counters ? counterTime : delete.timestamp(),
+                  orNow(delete.deletedAtSeconds(), nowSeconds)));
         }
       }
     }
@@ -94,6 +93,10 @@ public final class MutationResolver {
                           key, new Cell(total.name(), Bytes.ofLong(total.delta()), counterTime))));
     }
     return RowUpdate.of(rowKey, cells, deletedSpans, nowSeconds);
+  }
+
+  private static long orNow(long seconds, long nowSeconds) {
+    return seconds == Change.FROM_NOW ? nowSeconds : seconds;
   }
 
   /** The increment from zero that gives each counter's new total, by cell key. */
