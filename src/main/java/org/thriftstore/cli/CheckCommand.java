@@ -1,7 +1,6 @@
 package org.thriftstore.cli;
 
 import java.io.PrintWriter;
-import org.thriftstore.protocol.net.Tls;
 import org.thriftstore.server.config.Configuration;
 import org.thriftstore.server.config.Description;
 import picocli.CommandLine.Command;
@@ -34,7 +33,7 @@ final class CheckCommand implements Runnable {
       configuration.logins().open();
     }
     if (configuration.tls() != null) {
-      Tls.server(configuration.tls().file(), configuration.tls().password());
+      configuration.tls().open();
     }
     PrintWriter out = command.commandLine().getOut();
     Description.of(configuration).forEach(out::println);

@@ -15,7 +15,8 @@ final class FileOptions {
   @Option(
       names = "--config",
       paramLabel = "FILE",
-      description = "The application's storage-conf.xml (by default conf/storage-conf.xml).")
+      description =
+          "The application's storage-conf.xml or cassandra.yaml (by default conf/storage-conf.xml).")
   @Nullable Path config;
 
   @Option(

@@ -8,7 +8,6 @@ import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import java.util.Optional;
-import javax.net.ssl.SSLContext;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -24,12 +23,11 @@ import org.thriftstore.protocol.nativeproto.NativeProtocol;
 import org.thriftstore.protocol.net.ConnectionHandler;
 import org.thriftstore.protocol.net.Listener;
 import org.thriftstore.protocol.net.Network;
-import org.thriftstore.protocol.net.Tls;
+import org.thriftstore.protocol.net.ServerTls;
 import org.thriftstore.protocol.thrift.ThriftService;
 import org.thriftstore.protocol.thrift.modern.CqlCalls;
 import org.thriftstore.protocol.thrift.transport.ThriftProtocol;
 import org.thriftstore.server.config.Configuration;
-import org.thriftstore.server.config.Keystore;
 import org.thriftstore.server.config.Logins;
 import org.thriftstore.server.config.Ports;
 import org.thriftstore.server.monitor.CallRecorder;
@@ -45,7 +43,7 @@ public final class Server implements AutoCloseable {
   private final Deque<Runnable> stops;
 
   private final Configuration configuration;
-  private final @Nullable SSLContext tls;
+  private final @Nullable ServerTls tls;
   private final Backend backend;
   private final Database database;
   private final Network network;
@@ -59,8 +57,7 @@ public final class Server implements AutoCloseable {
     // What can be refused without touching the data comes first.
     Logins logins = configuration.logins();
     AccessPolicy access = logins == null ? new AllowAll() : logins.open();
-    Keystore keystore = configuration.tls();
-    tls = keystore == null ? null : Tls.server(keystore.file(), keystore.password());
+    tls = configuration.tls() == null ? null : configuration.tls().open();
 
     backend = Backend.open(configuration, clock);
     stops.push(backend::close);

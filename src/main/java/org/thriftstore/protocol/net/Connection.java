@@ -7,7 +7,6 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.net.InetSocketAddress;
 import java.net.Socket;
-import javax.net.ssl.SSLContext;
 import javax.net.ssl.SSLException;
 import javax.net.ssl.SSLSocket;
 import org.slf4j.Logger;
@@ -133,7 +132,7 @@ public final class Connection {
   }
 
   /** Returns false if the client left without a word, as a port check does. */
-  boolean startTls(SSLContext tls) throws IOException {
+  boolean startTls(ServerTls tls) throws IOException {
     // A pooled client may shake hands only at its first call.
     byte[] first = new byte[1];
     if (awaitRequest(first, 0, 1) < 0) {
@@ -144,7 +143,10 @@ public final class Connection {
     }
     SSLSocket secured =
         (SSLSocket)
-            tls.getSocketFactory().createSocket(socket, new ByteArrayInputStream(first), true);
+            tls.context()
+                .getSocketFactory()
+                .createSocket(socket, new ByteArrayInputStream(first), true);
+    secured.setNeedClientAuth(tls.needsClientCertificate());
     reading.block();
     secured.startHandshake();
     reading.unblock(0);

@@ -17,7 +17,6 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CountDownLatch;
-import javax.net.ssl.SSLContext;
 import javax.net.ssl.SSLException;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -38,7 +37,7 @@ public final class Listener implements AutoCloseable {
   private final Network network;
   private final String name;
   private final ServerSocket serverSocket;
-  private final @Nullable SSLContext tls;
+  private final @Nullable ServerTls tls;
   private final ConnectionHandler handler;
   private final Map<Connection, Thread> connections = new ConcurrentHashMap<>();
   private final CountDownLatch closed = new CountDownLatch(1);
@@ -50,7 +49,7 @@ public final class Listener implements AutoCloseable {
       Network network,
       String name,
       ServerSocket serverSocket,
-      @Nullable SSLContext tls,
+      @Nullable ServerTls tls,
       ConnectionHandler handler) {
     this.network = network;
     this.name = name;
@@ -65,7 +64,7 @@ public final class Listener implements AutoCloseable {
       Network network,
       String name,
       InetSocketAddress address,
-      @Nullable SSLContext tls,
+      @Nullable ServerTls tls,
       ConnectionHandler handler) {
     Listener listener = new Listener(network, name, bind(name, address), tls, handler);
     listener.acceptor.start();

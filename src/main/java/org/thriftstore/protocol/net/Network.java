@@ -2,7 +2,6 @@ package org.thriftstore.protocol.net;
 
 import java.net.InetSocketAddress;
 import java.util.concurrent.atomic.AtomicInteger;
-import javax.net.ssl.SSLContext;
 import org.jspecify.annotations.Nullable;
 
 /** What all of one server's ports share: the limits, the memory budget and the connection count. */
@@ -24,7 +23,7 @@ public final class Network {
    * @throws OperatorException if the address cannot be bound
    */
   public Listener listen(
-      String name, InetSocketAddress address, @Nullable SSLContext tls, ConnectionHandler handler) {
+      String name, InetSocketAddress address, @Nullable ServerTls tls, ConnectionHandler handler) {
     return Listener.start(this, name, address, tls, handler);
   }
 

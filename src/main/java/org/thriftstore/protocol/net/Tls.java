@@ -6,9 +6,9 @@ import java.nio.file.Path;
 import java.security.GeneralSecurityException;
 import java.security.KeyStore;
 import java.util.Collections;
-import java.util.Objects;
 import javax.net.ssl.KeyManagerFactory;
 import javax.net.ssl.SSLContext;
+import javax.net.ssl.TrustManager;
 import javax.net.ssl.TrustManagerFactory;
 import org.jspecify.annotations.Nullable;
 import org.thriftstore.model.OperatorException;
@@ -17,8 +17,13 @@ import org.thriftstore.model.OperatorException;
 public final class Tls {
   private Tls() {}
 
-  /** For a server, whose private key has the same password as its keystore. */
-  public static SSLContext server(Path keystore, String password) {
+  /**
+   * For a server, whose private key has the same password as its keystore.
+   *
+   * @param truststore null if clients need no certificate
+   */
+  public static ServerTls server(
+      Path keystore, String password, @Nullable Path truststore, @Nullable String trustPassword) {
     try {
       KeyStore store = load(keystore, password);
       boolean hasKey = false;
@@ -32,8 +37,11 @@ public final class Tls {
           KeyManagerFactory.getInstance(KeyManagerFactory.getDefaultAlgorithm());
       keys.init(store, password.toCharArray());
       SSLContext context = SSLContext.getInstance("TLS");
-      context.init(keys.getKeyManagers(), null, null);
-      return context;
+      context.init(
+          keys.getKeyManagers(),
+          truststore == null ? null : trusting(truststore, trustPassword),
+          null);
+      return new ServerTls(context, truststore != null);
     } catch (IOException | GeneralSecurityException e) {
       throw new OperatorException("Cannot use the keystore " + keystore + ": " + e.getMessage(), e);
     }
@@ -47,6 +55,16 @@ public final class Tls {
       if (truststore == null) {
         return SSLContext.getDefault();
       }
+      SSLContext context = SSLContext.getInstance("TLS");
+      context.init(null, trusting(truststore, password), null);
+      return context;
+    } catch (GeneralSecurityException e) {
+      throw new OperatorException("Cannot use the JDK's TLS: " + e.getMessage(), e);
+    }
+  }
+
+  private static TrustManager[] trusting(Path truststore, @Nullable String password) {
+    try {
       KeyStore store = load(truststore, password);
       if (store.size() == 0) {
         throw new GeneralSecurityException("it holds no certificate, or needs its password");
@@ -54,16 +72,10 @@ public final class Tls {
       TrustManagerFactory trust =
           TrustManagerFactory.getInstance(TrustManagerFactory.getDefaultAlgorithm());
       trust.init(store);
-      SSLContext context = SSLContext.getInstance("TLS");
-      context.init(null, trust.getTrustManagers(), null);
-      return context;
+      return trust.getTrustManagers();
     } catch (IOException | GeneralSecurityException e) {
       throw new OperatorException(
-          "Cannot use the truststore "
-              + Objects.toString(truststore, "of the JDK")
-              + ": "
-              + e.getMessage(),
-          e);
+          "Cannot use the truststore " + truststore + ": " + e.getMessage(), e);
     }
   }
 

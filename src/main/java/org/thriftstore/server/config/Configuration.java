@@ -27,7 +27,7 @@ public record Configuration(
     List<Keyspace> keyspaces,
     Engine engine,
     Ports ports,
-    @Nullable Keystore tls,
+    @Nullable ClientTls tls,
     @Nullable Logins logins,
     ClientLimits limits,
     Duration slowCallThreshold,

@@ -1,5 +1,6 @@
 package org.thriftstore.server.config;
 
+import com.google.common.base.Ascii;
 import com.google.common.io.Resources;
 import com.google.common.net.InetAddresses;
 import java.io.IOException;
@@ -13,6 +14,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.thriftstore.db.NodeSettings;
 import org.thriftstore.model.OperatorException;
@@ -20,7 +22,7 @@ import org.thriftstore.model.Partitioner;
 import org.thriftstore.model.ring.Partitioners;
 import org.thriftstore.model.schema.Keyspace;
 
-/** A storage-conf.xml that has been found but not yet understood. */
+/** A storage-conf.xml or cassandra.yaml that has been found but not yet understood. */
 public final class ConfigurationFile {
   private static final String FILE_NAME = "storage-conf.xml";
   private static final Path SAMPLE = Path.of("conf", FILE_NAME);
@@ -29,19 +31,24 @@ public final class ConfigurationFile {
 
   private final String name;
   private final Path directory;
-  private final byte[] xml;
+  private final byte[] content;
   private final boolean isSample;
 
-  private ConfigurationFile(String name, Path directory, byte[] xml, boolean isSample) {
+  private ConfigurationFile(String name, Path directory, byte[] content, boolean isSample) {
     this.name = name;
     this.directory = directory;
-    this.xml = xml;
+    this.content = content;
     this.isSample = isSample;
   }
 
-  /** That file, or the storage-conf.xml in that directory. */
+  /** That file, or the storage-conf.xml or else the cassandra.yaml in that directory. */
   public static ConfigurationFile at(Path path) {
-    return at(Files.isDirectory(path) ? path.resolve(FILE_NAME) : path, false);
+    if (!Files.isDirectory(path)) {
+      return at(path, false);
+    }
+    Path yaml = path.resolve("cassandra.yaml");
+    Path xml = path.resolve(FILE_NAME);
+    return at(Files.exists(yaml) && !Files.exists(xml) ? yaml : xml, false);
   }
 
   /**
@@ -50,8 +57,8 @@ public final class ConfigurationFile {
    * @param name what messages call it
    * @param directory where passwd.properties and the other files that it names are looked for
    */
-  public static ConfigurationFile of(String name, Path directory, byte[] xml) {
-    return new ConfigurationFile(name, directory, xml.clone(), false);
+  public static ConfigurationFile of(String name, Path directory, byte[] content) {
+    return new ConfigurationFile(name, directory, content.clone(), false);
   }
 
   /**
@@ -81,13 +88,13 @@ public final class ConfigurationFile {
 
   private static ConfigurationFile at(Path file, boolean isSample) {
     try (InputStream in = Files.newInputStream(file)) {
-      byte[] xml = in.readNBytes(MAX_MEGABYTES << 20);
+      byte[] content = in.readNBytes(MAX_MEGABYTES << 20);
       if (in.read() >= 0) {
         throw new OperatorException(
             file + " is over " + MAX_MEGABYTES + " MB, the limit for a configuration file.");
       }
       return new ConfigurationFile(
-          file.toString(), file.toAbsolutePath().resolveSibling(""), xml, isSample);
+          file.toString(), file.toAbsolutePath().resolveSibling(""), content, isSample);
     } catch (NoSuchFileException e) {
       throw new OperatorException("The configuration file " + file + " does not exist.", e);
     } catch (IOException e) {
@@ -105,15 +112,38 @@ public final class ConfigurationFile {
   }
 
   Configuration read(Overrides overrides, Function<String, @Nullable String> variables) {
-    Source source = new Source(name, directory, variables);
-    Document document = Document.parse(source, xml);
-    Element storage = storageOf(document.root(), source);
+    Source source = new Source(name, directory, isYaml(), variables);
+    if (source.isYaml()) {
+      YamlDocument document = new YamlDocument(source, content);
+      Element storage = CassandraYaml.asStorage(source, document.root());
+      // Only clients of 0.6 ask for the file, and they expect XML.
+      return read(source, storage, "<Storage/>", document.superseded(), overrides);
+    }
+    XmlDocument document = XmlDocument.parse(source, content);
+    return read(
+        source, storageOf(document.root(), source), PublicText.of(document), List.of(), overrides);
+  }
+
+  private Configuration read(
+      Source source,
+      Element storage,
+      String publicText,
+      List<UnusedSetting> superseded,
+      Overrides overrides) {
+    refuseDataset(storage);
     ClientLimits limits = ClientLimits.read(storage);
     List<Keyspace> keyspaces = new KeyspaceReader(storage, limits.maxTypeDepth()).read();
     if (overrides.isolated) {
       storage.skip(
-          "ClusterContactPoints", "AdvertisedAddress", "TlsKeystore", "TlsKeystorePassword");
+          "ClusterContactPoints",
+          "AdvertisedAddress",
+          "TlsKeystore",
+          "TlsKeystorePassword",
+          "TlsTruststore",
+          "TlsTruststorePassword",
+          ClientTls.CASSANDRA_OPTIONS);
     }
+    ClientTls tls = overrides.isolated ? null : ClientTls.read(storage, source);
     Engine engine = EngineReader.read(storage, source, overrides);
     if (overrides.standalone || !(engine instanceof Engine.Embedded)) {
       storage.skip("Seeds");
@@ -125,16 +155,16 @@ public final class ConfigurationFile {
         isSample,
         new NodeSettings(
             storage.setting("ClusterName").map(Element::text).orElse("Test Cluster"),
-            overrides.isolated ? List.of() : advertisedAddresses(storage),
-            PublicText.of(document),
+            overrides.isolated ? List.of() : advertisedAddresses(storage, overrides),
+            publicText,
             limits.maxTypeDepth(),
             engine instanceof Engine.Cluster),
         storage.setting("ThriftApiVersion").map(ConfigurationFile::version).orElse(null),
         storage.setting("Partitioner").map(ConfigurationFile::partitioner).orElse(null),
         keyspaces,
         engine,
-        Ports.read(storage, overrides, isSample, engine),
-        overrides.isolated ? null : Keystore.read(storage, source, "TlsKeystore"),
+        Ports.read(storage, overrides, isSample, engine, tls != null),
+        tls,
         Logins.read(storage, source),
         limits,
         storage
@@ -142,7 +172,36 @@ public final class ConfigurationFile {
             .map(threshold -> threshold.milliseconds(0))
             .orElse(DEFAULT_SLOW_CALL),
         // Last, when every reader has taken what it knows.
-        Leftovers.of(storage));
+        Leftovers.of(storage, source, superseded));
+  }
+
+  /** Its name tells, or else whether it starts with a tag. */
+  private boolean isYaml() {
+    String lowerName = Ascii.toLowerCase(name);
+    if (lowerName.endsWith(".xml") || lowerName.endsWith(".yaml") || lowerName.endsWith(".yml")) {
+      return !lowerName.endsWith(".xml");
+    }
+    for (byte next : content) {
+      // Blanks, a byte order mark and the zeros of UTF-16 all lie below this.
+      if (next > ' ') {
+        return next != '<';
+      }
+    }
+    return false;
+  }
+
+  /** Its column families would be passed over, and it would seem an empty configuration. */
+  private static void refuseDataset(Element storage) {
+    Stream.concat(Stream.of(storage), storage.peek("Keyspace").stream())
+        .flatMap(parent -> parent.peek("ColumnFamilies").stream())
+        .findFirst()
+        .ifPresent(
+            group -> {
+              throw group.refusal(
+                  group.name()
+                      + " does not belong here in a configuration. If this is a cassandra-unit"
+                      + " dataset, load it with import, or with the embedding API's dataset().");
+            });
   }
 
   /** Applications often keep only their own part of the file. */
@@ -161,9 +220,14 @@ public final class ConfigurationFile {
     return storage;
   }
 
-  private static List<String> advertisedAddresses(Element storage) {
+  private static List<String> advertisedAddresses(Element storage, Overrides overrides) {
+    List<Element> settings = storage.children("AdvertisedAddress");
+    // Cassandra's own belongs to the file's rpc_address, and not to a flag's.
+    if (settings.isEmpty() && overrides.listenAddress == null) {
+      settings = storage.children("BroadcastRpcAddress");
+    }
     List<String> hosts = new ArrayList<>();
-    for (Element setting : storage.children("AdvertisedAddress")) {
+    for (Element setting : settings) {
       for (String host : setting.list()) {
         boolean isLiteral = InetAddresses.isInetAddress(host);
         if (isLiteral ? InetAddresses.forString(host).isAnyLocalAddress() : host.contains(":")) {

@@ -20,8 +20,8 @@ import org.thriftstore.model.OperatorException;
 import org.thriftstore.model.RequestException;
 
 /**
- * An element or attribute of the file; a setting may be written as either. It remembers whether
- * anything has asked for it, so that the rest can be reported.
+ * An XML element or attribute, or an entry of a YAML map or list. It remembers whether anything has
+ * asked for it, so that the rest can be reported.
  */
 final class Element {
   private static final Pattern PLACEHOLDER = Pattern.compile("\\$\\{([^{}]*)}");
@@ -33,11 +33,13 @@ final class Element {
   private final boolean attribute;
   private final StringBuilder content = new StringBuilder();
   private final List<Element> children = new ArrayList<>();
+  private String meaning;
   private boolean used;
 
   Element(Source source, String name, int line, boolean attribute) {
     this.source = source;
     this.name = name;
+    this.meaning = name;
     this.line = line;
     this.attribute = attribute;
   }
@@ -49,6 +51,19 @@ final class Element {
 
   void add(Element child) {
     children.add(child);
+  }
+
+  /** Adds a child that the file implies, as if it stood on this element's line. */
+  Element add(String childName, String text) {
+    Element child = new Element(source, childName, line, false);
+    child.append(text);
+    add(child);
+    return child;
+  }
+
+  /** Makes it answer to another name. Messages still spell it as the file does. */
+  void standFor(String otherName) {
+    meaning = otherName;
   }
 
   void append(String text) {
@@ -63,6 +78,11 @@ final class Element {
     return line;
   }
 
+  /** The file and the line, as a message starts with them. */
+  String place() {
+    return source.place(line);
+  }
+
   boolean isAttribute() {
     return attribute;
   }
@@ -72,7 +92,7 @@ final class Element {
   }
 
   boolean isNamed(String... names) {
-    return Arrays.stream(names).map(Element::fold).anyMatch(fold(name)::equals);
+    return Arrays.stream(names).map(Element::fold).anyMatch(fold(meaning)::equals);
   }
 
   /** Every child, without marking any as used. */
@@ -80,16 +100,21 @@ final class Element {
     return children;
   }
 
+  /** The children of any of these names, without marking them as used. */
+  List<Element> peek(String... names) {
+    return children.stream().filter(child -> child.isNamed(names)).toList();
+  }
+
   /** The children of any of these names. */
   List<Element> children(String... names) {
-    List<Element> found = children.stream().filter(child -> child.isNamed(names)).toList();
+    List<Element> found = peek(names);
     found.forEach(child -> child.used = true);
     return found;
   }
 
   /** The first child of any of these names, which is the one that Cassandra would read. */
   Optional<Element> child(String... names) {
-    Optional<Element> found = children.stream().filter(child -> child.isNamed(names)).findFirst();
+    Optional<Element> found = peek(names).stream().findFirst();
     found.ifPresent(child -> child.used = true);
     return found;
   }
@@ -116,7 +141,7 @@ final class Element {
   /** Passes over settings that the command line has replaced, without reading their values. */
   void skip(String... names) {
     for (Element child : children(names)) {
-      child.children.forEach(inner -> child.skip(inner.name));
+      child.children.forEach(inner -> child.skip(inner.meaning));
     }
   }
 
@@ -157,8 +182,8 @@ final class Element {
 
   boolean flag() {
     return switch (Ascii.toLowerCase(text())) {
-      case "true" -> true;
-      case "false" -> false;
+      case "true", "yes", "on" -> true;
+      case "false", "no", "off" -> false;
       default -> throw wrongValue("Write true or false.");
     };
   }

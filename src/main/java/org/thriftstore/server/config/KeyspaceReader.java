@@ -117,8 +117,8 @@ final class KeyspaceReader {
           .required("CompareSubcolumnsWith")
           .refusal(
               name
-                  + " has CompareSubcolumnsWith but is not a super column family. Add"
-                  + " ColumnType=\"Super\", or take CompareSubcolumnsWith out.");
+                  + " has CompareSubcolumnsWith but is not a super column family. Set"
+                  + " ColumnType to Super, or take CompareSubcolumnsWith out.");
     } else {
       table.comparator(comparator).columns(columns(family, comparator, valueType));
     }

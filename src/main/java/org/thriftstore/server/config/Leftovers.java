@@ -1,6 +1,11 @@
 package org.thriftstore.server.config;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.google.common.base.Splitter;
+import com.google.common.io.Resources;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -8,6 +13,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.thriftstore.server.config.UnusedSetting.Reason;
 
 /**
@@ -25,6 +31,10 @@ final class Leftovers {
           Authenticator Authority ThriftAddress TlsKeystore ClusterContactPoints ClusterTls
           """);
 
+  private static final List<String> DECISIVE_IN_YAML =
+      words(
+          "authorizer client_encryption_options enabled require_client_auth column_families validator_class data_file_directories commitlog_directory");
+
   /** What cassandra-cli, CfDef and describe_keyspace call the same things. */
   private static final Map<String, String> FAMILY_SYNONYMS =
       Map.of(
@@ -35,45 +45,28 @@ final class Leftovers {
           "subcomparatortype", "CompareSubcolumnsWith",
           "type", "ColumnType");
 
-  /**
-   * Settings of Cassandra 0.4 to the 0.7 betas for its ring, caches and threads; and those of
-   * whichever engine is not in use.
-   */
-  private static final Set<String> WITHOUT_EFFECT =
-      words(
-              """
-              AutoBootstrap BinaryMemtableSizeInMB BinaryMemtableThroughputInMB
-              BootstrapFileDirectory CalloutLocation ColumnIndexSizeInKB
-              CommitLogRotationThresholdInMB CommitLogSyncBatchWindowInMS CommitLogSyncDelay
-              CommitLogSyncPeriodInMS ConcurrentReads ConcurrentWrites ControlPort DiskAccessMode
-              DoConsistencyChecksBoolean EndPointSnitch FlushDataBufferSizeInMB
-              FlushIndexBufferSizeInMB FlushMaxThreads FlushMinThreads FlushPeriodInMinutes
-              HintedHandoffEnabled IndexInterval InitialToken JobJarFileLocation JobTrackerHost
-              KeyCacheSavePeriodInSeconds KeyCacheSize KeysCached KeysCachedFraction
-              MemtableFlushAfterMinutes MemtableLifetimeInDays MemtableObjectCountInMillions
-              MemtableOperationsInMillions MemtableSizeInMB MemtableThroughputInMB
-              PhiConvictThreshold PreloadRowCache RackAware ReadRepairChance Reconciler
-              RowCacheSavePeriodInSeconds RowWarningThresholdInMB RowsCached RpcTimeoutInMillis
-              SavedCachesDirectory SlicedBufferSizeInKB SnapshotBeforeCompaction
-              StagingFileDirectory StoragePort ThriftFramedTransport ZookeeperAddress
+  private static final Set<String> WITHOUT_EFFECT = namesIn("without-effect.txt");
 
-              AutoSnapshot CommitLogDirectory CommitLogSync DataFileDirectories
-              MemtableTotalSpaceInMB ClusterDataCenter ClusterUser ClusterPassword ClusterTls
-              ClusterTruststore ClusterTruststorePassword ClusterTimeoutInMS NativePort
-              """)
-          .stream()
-          .map(Element::fold)
-          .collect(Collectors.toUnmodifiableSet());
+  private final Element root;
+  private final List<String> decisiveNames;
 
-  private Leftovers() {}
+  private Leftovers(Element root, Source source) {
+    this.root = root;
+    decisiveNames =
+        source.isYaml()
+            ? Stream.concat(DECISIVE.stream(), DECISIVE_IN_YAML.stream()).toList()
+            : DECISIVE;
+  }
 
-  static List<UnusedSetting> of(Element root) {
-    List<UnusedSetting> found = new ArrayList<>();
-    collect(root, found);
+  /** In the order of their lines, with those that the parser has already set aside. */
+  static List<UnusedSetting> of(Element root, Source source, List<UnusedSetting> setAside) {
+    List<UnusedSetting> found = new ArrayList<>(setAside);
+    new Leftovers(root, source).collect(root, found);
+    found.sort(Comparator.comparingInt(UnusedSetting::line));
     return List.copyOf(found);
   }
 
-  private static void collect(Element parent, List<UnusedSetting> found) {
+  private void collect(Element parent, List<UnusedSetting> found) {
     for (Element child : parent.allChildren()) {
       if (child.isUsed()) {
         collect(child, found);
@@ -83,7 +76,7 @@ final class Leftovers {
     }
   }
 
-  private static Reason reason(Element parent, Element unused) {
+  private Reason reason(Element parent, Element unused) {
     if (WITHOUT_EFFECT.contains(Element.fold(unused.name()))) {
       return Reason.NO_EFFECT;
     }
@@ -103,20 +96,30 @@ final class Leftovers {
     if (meant.isEmpty()) {
       return Reason.UNKNOWN;
     }
+    if (agreesWithTop(unused)) {
+      return Reason.NO_EFFECT;
+    }
     throw unused.refusal(
         unused.isNamed(meant.get())
-            ? "%s does not belong in %s. Move it to where storage-conf.xml.example has it."
+            ? "%s does not belong in %s. Move it to where docs/configuration.md has it."
                 .formatted(unused.name(), parent.name())
             : "%s is not a setting, but looks like %s. Correct it, or take it out."
                 .formatted(unused.name(), meant.get()));
   }
 
-  private static Optional<String> decisiveNameMeant(Element parent, Element unused) {
+  /** Cassandra passed over a misplaced setting, and one that agrees leaves nothing to guess. */
+  private boolean agreesWithTop(Element misplaced) {
+    return !misplaced.rawText().isEmpty()
+        && root.peek(misplaced.name()).stream()
+            .anyMatch(top -> top.isUsed() && top.rawText().equals(misplaced.rawText()));
+  }
+
+  private Optional<String> decisiveNameMeant(Element parent, Element unused) {
     String name = Element.fold(unused.name());
     if (parent.isNamed("ColumnFamily") && FAMILY_SYNONYMS.containsKey(name)) {
       return Optional.of(FAMILY_SYNONYMS.get(name));
     }
-    return DECISIVE.stream()
+    return decisiveNames.stream()
         .filter(decisive -> editDistance(name, Element.fold(decisive)) <= MAX_TYPING_ERRORS)
         .min(Comparator.comparingInt(decisive -> editDistance(name, Element.fold(decisive))));
   }
@@ -135,6 +138,18 @@ final class Leftovers {
       }
     }
     return row[to.length()];
+  }
+
+  private static Set<String> namesIn(String resource) {
+    try {
+      return Resources.readLines(Resources.getResource(Leftovers.class, resource), UTF_8).stream()
+          .filter(line -> !line.startsWith("#"))
+          .flatMap(line -> words(line).stream())
+          .map(Element::fold)
+          .collect(Collectors.toUnmodifiableSet());
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
   }
 
   private static List<String> words(String text) {

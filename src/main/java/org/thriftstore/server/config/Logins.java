@@ -14,7 +14,7 @@ public record Logins(Path passwordFile, Path accessFile, PasswordMode passwordMo
   /** Null if everyone is let in. */
   static @Nullable Logins read(Element storage, Source source) {
     boolean required = isSimple(storage.setting("Authenticator"), "Authenticator");
-    Optional<Element> authority = storage.setting("Authority");
+    Optional<Element> authority = storage.setting("Authority", "Authorizer");
     if (isSimple(authority, "Authority") && !required) {
       throw authority.orElseThrow().wrongValue("It needs Authenticator to be SimpleAuthenticator.");
     }
@@ -36,6 +36,7 @@ public record Logins(Path passwordFile, Path accessFile, PasswordMode passwordMo
   private static boolean isSimple(Optional<Element> setting, String kind) {
     String name = setting.map(Element::text).orElse("AllowAll" + kind);
     String shortName = name.startsWith(PACKAGE) ? name.substring(PACKAGE.length()) : name;
+    shortName = shortName.replace("Authorizer", "Authority");
     if (!shortName.equals("Simple" + kind) && !shortName.equals("AllowAll" + kind)) {
       throw setting
           .orElseThrow()

@@ -18,7 +18,7 @@ final class PublicText {
    * A file that speaks of no secret is given as written. Any other is written out again with its
    * secrets masked and without its comments, which is where old passwords tend to stay.
    */
-  static String of(Document document) {
+  static String of(XmlDocument document) {
     if (!mentionsSecret(document.text())) {
       return document.text();
     }

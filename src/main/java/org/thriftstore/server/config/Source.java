@@ -10,10 +10,16 @@ import org.thriftstore.model.OperatorException;
  *
  * @param name the file, as messages call it
  * @param directory where the files that it names are looked for
+ * @param isYaml whether it is a cassandra.yaml, and not a storage-conf.xml
  * @param variables gives the system property or environment variable of a name
  */
-record Source(String name, Path directory, Function<String, @Nullable String> variables) {
+record Source(
+    String name, Path directory, boolean isYaml, Function<String, @Nullable String> variables) {
   OperatorException refusal(int line, String message) {
-    return new OperatorException(name + ", line " + line + ": " + message);
+    return new OperatorException(place(line) + ": " + message);
+  }
+
+  String place(int line) {
+    return name + ", line " + line;
   }
 }

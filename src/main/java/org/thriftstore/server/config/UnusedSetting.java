@@ -6,6 +6,7 @@ public record UnusedSetting(String name, int line, Reason reason) {
   public enum Reason {
     NO_EFFECT("has no effect here"),
     REPEATED("is set earlier in the file, and the first value counts"),
+    SUPERSEDED("is set again later in the file, and the last value counts"),
     UNKNOWN("is not a known setting in this place, and has no effect");
 
     private final String description;

@@ -1,4 +1,4 @@
-/** Reads storage-conf.xml, with the command line's overrides, into records. */
+/** Reads storage-conf.xml or cassandra.yaml, with the command line's overrides, into records. */
 @NullMarked
 package org.thriftstore.server.config;
 

@@ -17,6 +17,7 @@ import com.sun.net.httpserver.Headers;
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
 import com.sun.net.httpserver.HttpsConfigurator;
+import com.sun.net.httpserver.HttpsParameters;
 import com.sun.net.httpserver.HttpsServer;
 import java.io.IOException;
 import java.net.InetSocketAddress;
@@ -25,13 +26,13 @@ import java.util.Map;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.regex.Pattern;
-import javax.net.ssl.SSLContext;
 import org.apache.commons.codec.binary.Base64;
 import org.jspecify.annotations.Nullable;
 import org.thriftstore.db.access.AccessPolicy;
 import org.thriftstore.db.access.User;
 import org.thriftstore.model.OperatorException;
 import org.thriftstore.model.RequestException;
+import org.thriftstore.protocol.net.ServerTls;
 
 /** Serves /health, /metrics and the status page. Nothing that it serves changes anything. */
 public final class HttpPort implements AutoCloseable {
@@ -70,7 +71,7 @@ public final class HttpPort implements AutoCloseable {
    * @throws OperatorException if the address cannot be bound
    */
   public static HttpPort open(
-      InetSocketAddress address, @Nullable SSLContext tls, Monitor monitor, AccessPolicy access) {
+      InetSocketAddress address, @Nullable ServerTls tls, Monitor monitor, AccessPolicy access) {
     HttpPort port = new HttpPort(bind(address, tls), monitor, access);
     port.server.setExecutor(port.threads);
     port.server.createContext("/", port::handle);
@@ -78,13 +79,19 @@ public final class HttpPort implements AutoCloseable {
     return port;
   }
 
-  private static HttpServer bind(InetSocketAddress address, @Nullable SSLContext tls) {
+  private static HttpServer bind(InetSocketAddress address, @Nullable ServerTls tls) {
     try {
       if (tls == null) {
         return HttpServer.create(address, 0);
       }
       HttpsServer secure = HttpsServer.create(address, 0);
-      secure.setHttpsConfigurator(new HttpsConfigurator(tls));
+      secure.setHttpsConfigurator(
+          new HttpsConfigurator(tls.context()) {
+            @Override
+            public void configure(HttpsParameters connection) {
+              connection.setSSLParameters(tls.parameters());
+            }
+          });
       return secure;
     } catch (IOException e) {
       throw new OperatorException(

@@ -72,7 +72,8 @@ class ConfigurationFileTest {
     Configuration example =
         read(xml.getBytes(UTF_8), new Overrides(), Map.of("KEYSTORE_PASSWORD", "hush"));
     assertEquals(List.of(), example.unused());
-    assertEquals(new Keystore(Samples.DIRECTORY.resolve("server.p12"), "hush"), example.tls());
+    assertEquals(
+        new Keystore(Samples.DIRECTORY.resolve("server.p12"), "hush"), example.tls().keystore());
     assertFalse(example.toString().contains("hush"));
   }
 

@@ -103,7 +103,7 @@ class KeyspaceReaderTest {
           <ColumnFamily Name='T'/><ColumnFamily Name='T'/>            | T is already defined on line 2
           <ColumnFamily CompareWith='LongType'/>                      | has no Name
           <ColumnFamily Name='T' ColumnType='Supper'/>                | Standard or Super
-          <ColumnFamily Name='T' CompareSubcolumnsWith='LongType'/>   | ColumnType="Super"
+          <ColumnFamily Name='T' CompareSubcolumnsWith='LongType'/>   | ColumnType to Super
           <ColumnFamily Name='T' ColumnSort='Time'/>                  | ColumnSort
           <ColumnFamily Name='T' ClockType='IncrementCounter'/>       | CounterColumnType
           <ColumnFamily Name='T' CompareWiht='LongType'/>             | looks like CompareWith

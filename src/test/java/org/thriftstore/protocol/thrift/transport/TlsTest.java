@@ -35,7 +35,7 @@ class TlsTest {
     server =
         new TransportFixture(
             Limits.DEFAULT,
-            Tls.server(keystore, PASSWORD),
+            Tls.server(keystore, PASSWORD, null, null),
             (request, reply) -> reply.value(NAME, "secure"),
             CallObserver.NONE);
   }
@@ -80,9 +80,9 @@ class TlsTest {
 
   @Test
   void anUnusableKeystoreIsNamedWithTheCause() {
-    assertFails("password", () -> Tls.server(keystore, "wrong"));
+    assertFails("password", () -> Tls.server(keystore, "wrong", null, null));
     assertFails(
         "missing.p12: there is no such file",
-        () -> Tls.server(directory.resolve("missing.p12"), PASSWORD));
+        () -> Tls.server(directory.resolve("missing.p12"), PASSWORD, null, null));
   }
 }

@@ -9,10 +9,10 @@ import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.time.Duration;
 import java.util.function.BooleanSupplier;
-import javax.net.ssl.SSLContext;
 import org.thriftstore.protocol.net.Limits;
 import org.thriftstore.protocol.net.Listener;
 import org.thriftstore.protocol.net.Network;
+import org.thriftstore.protocol.net.ServerTls;
 import org.thriftstore.tool.client.ClientOptions;
 import org.thriftstore.tool.client.ThriftClient;
 
@@ -25,7 +25,7 @@ final class TransportFixture implements AutoCloseable {
     this(limits, null, handler, CallObserver.NONE);
   }
 
-  TransportFixture(Limits limits, SSLContext tls, Handler handler, CallObserver observer) {
+  TransportFixture(Limits limits, ServerTls tls, Handler handler, CallObserver observer) {
     network = new Network(limits);
     listener =
         network.listen(

@@ -23,11 +23,11 @@ import org.xml.sax.ext.Locator2Impl;
 import org.xml.sax.helpers.DefaultHandler;
 
 /** A parsed XML file: its tree, with the line of each element and attribute, and its text. */
-record Document(Element root, String text) {
+record XmlDocument(Element root, String text) {
   private static final int MAX_DEPTH = 32;
 
   /** Reads no other file and no address, whatever the document refers to. */
-  static Document parse(Source source, byte[] xml) {
+  static XmlDocument parse(Source source, byte[] xml) {
     TreeBuilder builder = new TreeBuilder(source, xml);
     try {
       SAXParserFactory factory = SAXParserFactory.newDefaultInstance();
@@ -36,7 +36,7 @@ record Document(Element root, String text) {
       factory.setFeature("http://xml.org/sax/features/external-general-entities", false);
       factory.setFeature("http://xml.org/sax/features/external-parameter-entities", false);
       factory.newSAXParser().parse(new ByteArrayInputStream(xml), builder);
-      return new Document(builder.top.allChildren().get(0), builder.text);
+      return new XmlDocument(builder.top.allChildren().get(0), builder.text);
     } catch (SAXParseException e) {
       int line = Math.max(1, e.getLineNumber());
       throw source.refusal(
