@@ -10,7 +10,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
-import org.thriftstore.db.Caching;
+import org.thriftstore.model.schema.Caching;
 import org.thriftstore.model.schema.CatalogCodec;
 import org.thriftstore.model.schema.TableBuilder;
 import org.thriftstore.model.schema.TableOption;

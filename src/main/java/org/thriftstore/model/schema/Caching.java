@@ -1,6 +1,5 @@
-package org.thriftstore.db;
+package org.thriftstore.model.schema;
 
-import static org.thriftstore.db.SchemaRules.misconfigured;
 import static org.thriftstore.model.schema.TableOption.CACHING;
 import static org.thriftstore.model.schema.TableOption.CELLS_PER_ROW_TO_CACHE;
 
@@ -10,7 +9,7 @@ import com.google.gson.JsonParseException;
 import com.google.gson.reflect.TypeToken;
 import java.util.Map;
 import java.util.Set;
-import org.thriftstore.model.schema.TableBuilder;
+import org.thriftstore.model.RequestException;
 
 /** Reads a table's caching option in each of its spellings. It has no effect, but reads back. */
 public final class Caching {
@@ -62,5 +61,9 @@ public final class Caching {
       table.option(CACHING, keys.equals("ALL") ? "ALL" : "ROWS_ONLY");
       table.option(CELLS_PER_ROW_TO_CACHE, rows);
     }
+  }
+
+  private static RequestException misconfigured(String message) {
+    return new RequestException(RequestException.Kind.CONFIGURATION, message);
   }
 }
