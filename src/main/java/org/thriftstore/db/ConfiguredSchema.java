@@ -98,12 +98,10 @@ final class ConfiguredSchema {
     if (!onlyAdd && lastFile != null) {
       Edit<Keyspace> edit = new Edit<>(stored, lastFile, file);
       merged =
-          new Keyspace(
-              stored.name(),
+          stored.withSettings(
               SchemaRules.qualifiedStrategy(edit.of(Keyspace::strategyClass)),
               edit.of(Keyspace::strategyOptions),
-              edit.of(Keyspace::durableWrites),
-              stored.tables());
+              edit.of(Keyspace::durableWrites));
     }
     for (Table table : file.tables().values()) {
       Table current = stored.tables().get(table.name());

@@ -54,7 +54,7 @@ final class IndexAlteration {
         new IndexDefinition(
             Objects.requireNonNullElse(create.index(), ""),
             view.isCompound() ? IndexDefinition.Kind.COMPOSITES : IndexDefinition.Kind.KEYS,
-            column.isCollection()
+            column.isMultiCell()
                 ? Map.of(create.onMapKeys() ? IndexDefinition.MAP_KEYS_OPTION : VALUES_OPTION, "")
                 : Map.of());
     return TableAlteration.replacing(table, column, column.definition().withIndex(index));

@@ -38,12 +38,10 @@ final class KeyspaceSettings {
           options);
     }
     String durable = values.text(DURABLE_WRITES);
-    return new Keyspace(
-        keyspace.name(),
+    return keyspace.withSettings(
         strategy,
         replacesReplication ? options : keyspace.strategyOptions(),
-        durable == null ? keyspace.durableWrites() : durable.matches("(?i)1|true|yes"),
-        keyspace.tables());
+        durable == null ? keyspace.durableWrites() : durable.matches("(?i)1|true|yes"));
   }
 
   /** Drivers read the factors to build their view of the ring. */

@@ -19,6 +19,7 @@ import org.thriftstore.model.schema.Layout;
 import org.thriftstore.model.schema.Table;
 import org.thriftstore.model.schema.TableBuilder;
 import org.thriftstore.model.types.DataType;
+import org.thriftstore.model.types.FreezableType;
 import org.thriftstore.model.types.ReversedType;
 import org.thriftstore.model.types.Types;
 import org.thriftstore.model.types.collection.CollectionType;
@@ -57,7 +58,8 @@ final class NewTable {
   }
 
   /** The comparator of a table that is not compact. */
-  static DataType comparator(List<DataType> clustering, Map<Bytes, CollectionType> collections) {
+  static DataType comparator(
+      List<DataType> clustering, Map<Bytes, ? extends FreezableType> collections) {
     List<DataType> components = new ArrayList<>(clustering);
     components.add(Types.UTF8);
     if (!collections.isEmpty()) {

@@ -24,6 +24,7 @@ import org.thriftstore.model.schema.Layout;
 import org.thriftstore.model.schema.Table;
 import org.thriftstore.model.schema.TableBuilder;
 import org.thriftstore.model.types.DataType;
+import org.thriftstore.model.types.FreezableType;
 import org.thriftstore.model.types.ReversedType;
 import org.thriftstore.model.types.Types;
 import org.thriftstore.model.types.collection.CollectionType;
@@ -112,12 +113,12 @@ final class TableAlteration {
           "Cannot use non-frozen collections with "
               + (table.isSuper() ? "super column families" : "a non-composite PRIMARY KEY"));
     }
-    Map<Bytes, CollectionType> collections = new HashMap<>();
+    Map<Bytes, FreezableType> collections = new HashMap<>();
     if (Iterables.getLast(table.comparator().components())
         instanceof ColumnToCollectionType known) {
-      collections.putAll(known.collections());
+      collections.putAll(known.columns());
     }
-    CollectionType previous = collections.put(column.name(), collection);
+    FreezableType previous = collections.put(column.name(), collection);
     if (previous != null && !collection.canReadValuesOf(previous)) {
       throw invalid(
           ("Cannot add a collection with the name %s because a collection with the same name and a"
@@ -142,7 +143,7 @@ final class TableAlteration {
     // A blob can read any value, but a collection is many cells and not one value.
     boolean readable =
         type.canReadValuesOf(column.type())
-            && column.isCollection() == type instanceof CollectionType;
+            && column.isMultiCell() == type instanceof CollectionType;
     if (!(isClustering ? type.canReplace(column.type()) : readable)) {
       throw misconfigured(
           "Cannot change %s from type %s to type %s: types are %s."

@@ -79,7 +79,7 @@ final class AccessPath {
       return !filtered.isEmpty() || restrictions.restricts(Role.CLUSTERING);
     }
     CqlColumn column = filtered.iterator().next();
-    return column.isCollection() && restrictions.on(column).size() > 1;
+    return column.isMultiCell() && restrictions.on(column).size() > 1;
   }
 
   /**
@@ -122,7 +122,7 @@ final class AccessPath {
     if (index == null || restriction.isOnToken()) {
       return false;
     }
-    if (!column.isCollection()) {
+    if (!column.isMultiCell()) {
       return restriction.operator() == Operator.EQUAL;
     }
     return index.options().containsKey(IndexDefinition.MAP_KEYS_OPTION)
@@ -195,7 +195,7 @@ final class AccessPath {
       throw invalid(
           "Clustering column \"%s\" cannot be restricted by an IN relation".formatted(column));
     }
-    if (selection.columns().stream().anyMatch(CqlColumn::isCollection)) {
+    if (selection.columns().stream().anyMatch(CqlColumn::isMultiCell)) {
       throw invalid(
           "Cannot restrict column \"%s\" by IN relation as a collection is selected by the query"
               .formatted(column));

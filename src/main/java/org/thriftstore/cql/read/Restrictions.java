@@ -102,7 +102,7 @@ final class Restrictions {
           "Predicates on the non-primary-key column (%s) of a COMPACT table are not yet supported"
               .formatted(column));
     }
-    if (column.isCollection() && !operator.isContains()) {
+    if (column.isMultiCell() && !operator.isContains()) {
       throw invalid(
           "Collection column '%s' (%s) cannot be restricted by a '%s' relation"
               .formatted(column, CqlTypes.nameOf(column.type()), operator));
@@ -110,7 +110,7 @@ final class Restrictions {
     if (operator == Operator.CONTAINS_KEY && !(column.type() instanceof MapType)) {
       throw invalid("Cannot use CONTAINS KEY on non-map column " + column);
     }
-    if (operator == Operator.CONTAINS && !column.isCollection()) {
+    if (operator == Operator.CONTAINS && !column.isMultiCell()) {
       throw invalid("Cannot use CONTAINS relation on non collection column " + column);
     }
     boolean oneChoice = relation.operand() instanceof Term.Tuple tuple && tuple.items().size() == 1;

@@ -124,7 +124,7 @@ final class ResultColumns {
     if (column.isInPrimaryKey()) {
       throw invalid(refusal + " on PRIMARY KEY part " + column);
     }
-    if (column.isCollection()) {
+    if (column.isMultiCell()) {
       throw invalid(refusal + " on collections");
     }
     columns.add(column);

@@ -8,7 +8,6 @@ import java.util.List;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.thriftstore.cql.ColumnSpec;
-import org.thriftstore.cql.TupleType;
 import org.thriftstore.cql.plan.Choices;
 import org.thriftstore.cql.plan.Execution;
 import org.thriftstore.cql.plan.Expression;
@@ -18,6 +17,7 @@ import org.thriftstore.cql.syntax.Relation;
 import org.thriftstore.cql.syntax.Term;
 import org.thriftstore.model.Bytes;
 import org.thriftstore.model.schema.CqlColumn;
+import org.thriftstore.model.types.tuple.TupleType;
 
 /** Plans what several clustering columns are compared with. */
 final class TupleOperands {
@@ -75,7 +75,13 @@ final class TupleOperands {
     if (tuple == null) {
       throw invalid("Invalid null value in condition for columns " + receiver.name());
     }
-    List<Bytes> values = type.split(tuple);
+    List<Bytes> values = new ArrayList<>();
+    for (Bytes value : type.split(tuple)) {
+      if (value == null) {
+        throw invalid("Invalid null value in condition for columns " + receiver.name());
+      }
+      values.add(value);
+    }
     checkSize(values.size(), tuple);
     return values;
   }

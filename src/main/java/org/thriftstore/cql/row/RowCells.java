@@ -25,7 +25,7 @@ public final class RowCells {
     if (column == null) {
       return;
     }
-    if (!column.isCollection()) {
+    if (!column.isMultiCell()) {
       single[column.ordinal()] = cell;
       return;
     }

@@ -71,7 +71,7 @@ final class Operations {
     if (key == null) {
       return new Operation(
           column,
-          column.isCollection()
+          column.isMultiCell()
               ? row -> row.deleteCollection(column)
               : row -> row.set(column, null));
     }

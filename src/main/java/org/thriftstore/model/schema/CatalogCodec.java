@@ -13,9 +13,11 @@ import java.util.TreeMap;
 import java.util.UUID;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 import org.thriftstore.model.Bytes;
 import org.thriftstore.model.types.DataType;
 import org.thriftstore.model.types.TypeParser;
+import org.thriftstore.model.types.tuple.UserType;
 
 /** The catalog as JSON. The field names are a disk format, and equal catalogs give equal text. */
 public final class CatalogCodec {
@@ -47,6 +49,11 @@ public final class CatalogCodec {
     json.add("strategyOptions", textMapToJson(keyspace.strategyOptions()));
     json.addProperty("durableWrites", keyspace.durableWrites());
     json.add("tables", array(keyspace.tables().values(), CatalogCodec::tableToJson));
+    if (!keyspace.types().isEmpty()) {
+      JsonArray types = new JsonArray();
+      keyspace.types().values().forEach(type -> types.add(type.className()));
+      json.add("types", types);
+    }
     return json;
   }
 
@@ -56,7 +63,14 @@ public final class CatalogCodec {
         text(json, "strategy"),
         textMap(field(json, "strategyOptions")),
         field(json, "durableWrites").getAsBoolean(),
-        byName(list(field(json, "tables"), CatalogCodec::tableFromJson), Table::name));
+        byName(list(field(json, "tables"), CatalogCodec::tableFromJson), Table::name),
+        byName(userTypes(json.getAsJsonObject().get("types")), UserType::name));
+  }
+
+  private static List<UserType> userTypes(@Nullable JsonElement json) {
+    return json == null
+        ? List.of()
+        : list(json, it -> (UserType) TypeParser.parseStored(it.getAsString()));
   }
 
   /** One table's part of the catalog. */
@@ -103,6 +117,9 @@ public final class CatalogCodec {
     JsonObject json = new JsonObject();
     json.addProperty("name", column.name().toHex());
     json.addProperty("type", column.type().className());
+    if (column.type() instanceof UserType && column.type().isMultiCell()) {
+      json.addProperty("multiCell", true);
+    }
     json.addProperty("role", column.role().name());
     json.addProperty("position", column.position());
     if (column.index() != null) {
@@ -119,9 +136,10 @@ public final class CatalogCodec {
 
   private static DeclaredColumn column(JsonElement json) {
     JsonElement index = json.getAsJsonObject().get("index");
+    DataType type = type(json, "type");
     return new DeclaredColumn(
         Bytes.fromHex(text(json, "name")),
-        type(json, "type"),
+        json.getAsJsonObject().has("multiCell") ? ((UserType) type).multiCell() : type,
         DeclaredColumn.Role.valueOf(text(json, "role")),
         field(json, "position").getAsInt(),
         index == null ? null : index(index));

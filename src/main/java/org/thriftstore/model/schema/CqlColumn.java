@@ -3,7 +3,6 @@ package org.thriftstore.model.schema;
 import org.jspecify.annotations.Nullable;
 import org.thriftstore.model.Bytes;
 import org.thriftstore.model.types.DataType;
-import org.thriftstore.model.types.collection.CollectionType;
 
 /**
  * A column as CQL sees it.
@@ -42,8 +41,8 @@ public record CqlColumn(String name, DeclaredColumn definition, int ordinal) {
     return role() == DeclaredColumn.Role.STATIC;
   }
 
-  public boolean isCollection() {
-    return type() instanceof CollectionType;
+  public boolean isMultiCell() {
+    return type().isMultiCell();
   }
 
   @Override

@@ -11,7 +11,6 @@ import org.thriftstore.model.Bytes;
 import org.thriftstore.model.schema.DeclaredColumn.Role;
 import org.thriftstore.model.types.DataType;
 import org.thriftstore.model.types.Types;
-import org.thriftstore.model.types.collection.CollectionType;
 import org.thriftstore.model.types.composite.CompositeType;
 
 /**
@@ -174,7 +173,7 @@ public final class CqlView {
 
   private CqlColumn add(String name, DeclaredColumn definition) {
     // Thrift may give a cell a collection's validator, but only a CQL table has elements.
-    boolean isOpaque = definition.type() instanceof CollectionType && table.layout() != Layout.CQL;
+    boolean isOpaque = definition.type().isMultiCell() && table.layout() != Layout.CQL;
     DeclaredColumn shown =
         isOpaque
             ? new DeclaredColumn(

@@ -1,10 +1,12 @@
 package org.thriftstore.model.schema;
 
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.thriftstore.model.Bytes;
 import org.thriftstore.model.types.DataType;
 import org.thriftstore.model.types.collection.CollectionType;
+import org.thriftstore.model.types.composite.CompositeType;
 import org.thriftstore.model.types.composite.Composites;
 
 /** The rule of one secondary index: which cells it holds, and under which term. */
@@ -14,7 +16,21 @@ public final class Index {
   private final int clusteringSize;
   private final boolean compositeKey;
   private final boolean compositeName;
-  private final boolean onElementNames;
+  private final Source source;
+
+  /** What of a cell is its term. */
+  private enum Source {
+    VALUE(":"),
+    ELEMENT_NAME(":names:"),
+    /** A composite of the two. */
+    ENTRY(":entries:");
+
+    private final String inIdentity;
+
+    Source(String inIdentity) {
+      this.inIdentity = inIdentity;
+    }
+  }
 
   Index(Table table, DeclaredColumn column, IndexDefinition definition) {
     this.layout = table.layout();
@@ -22,10 +38,18 @@ public final class Index {
     this.clusteringSize = table.columns(DeclaredColumn.Role.CLUSTERING).size();
     this.compositeKey = table.columns(DeclaredColumn.Role.PARTITION_KEY).size() > 1;
     this.compositeName = layout == Layout.CQL || clusteringSize > 1;
-    this.onElementNames =
-        column.type() instanceof CollectionType collection
-            && (collection.kind() == CollectionType.Kind.SET
-                || definition.options().containsKey(IndexDefinition.MAP_KEYS_OPTION));
+    this.source = sourceOf(column.type(), definition.options());
+  }
+
+  private static Source sourceOf(DataType type, Map<String, String> options) {
+    if (!(type instanceof CollectionType collection && collection.isMultiCell())) {
+      return Source.VALUE;
+    }
+    if (collection.kind() == CollectionType.Kind.SET
+        || options.containsKey(IndexDefinition.MAP_KEYS_OPTION)) {
+      return Source.ELEMENT_NAME;
+    }
+    return options.containsKey(IndexDefinition.MAP_ENTRIES_OPTION) ? Source.ENTRY : Source.VALUE;
   }
 
   public DeclaredColumn column() {
@@ -37,18 +61,18 @@ public final class Index {
     boolean inKey =
         column.role() == DeclaredColumn.Role.PARTITION_KEY
             || column.role() == DeclaredColumn.Role.CLUSTERING;
-    String source = inKey ? Integer.toString(column.position()) : column.name().toHex();
-    return column.role()
-        + ":"
-        + source
-        + (onElementNames ? ":names:" : ":")
-        + termType().className();
+    String place = inKey ? Integer.toString(column.position()) : column.name().toHex();
+    return column.role() + ":" + place + source.inIdentity + termType().className();
   }
 
   /** Decides which terms are equal. */
   public DataType termType() {
-    if (column.type() instanceof CollectionType collection) {
-      return onElementNames ? collection.nameType() : collection.valueType();
+    if (column.type() instanceof CollectionType collection && collection.isMultiCell()) {
+      return switch (source) {
+        case VALUE -> collection.valueType();
+        case ELEMENT_NAME -> collection.nameType();
+        case ENTRY -> CompositeType.of(collection.nameType(), collection.valueType());
+      };
     }
     return column.type();
   }
@@ -84,7 +108,13 @@ public final class Index {
     if (!column.name().equals(component(cellName, clusteringSize))) {
       return null;
     }
-    return onElementNames ? component(cellName, clusteringSize + 1) : cellValue;
+    if (source == Source.VALUE) {
+      return cellValue;
+    }
+    Bytes element = component(cellName, clusteringSize + 1);
+    return element == null || source == Source.ELEMENT_NAME
+        ? element
+        : Composites.of(element, cellValue);
   }
 
   private static @Nullable Bytes component(Bytes composite, int position) {

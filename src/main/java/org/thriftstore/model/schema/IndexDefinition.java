@@ -13,6 +13,12 @@ public record IndexDefinition(
   /** The option that makes an index on a map hold its keys in place of its values. */
   public static final String MAP_KEYS_OPTION = "index_keys";
 
+  /** The option that makes an index on a map hold each key together with its value. */
+  public static final String MAP_ENTRIES_OPTION = "index_keys_and_values";
+
+  /** The option that Cassandra gives every other index on a multi-cell collection. */
+  public static final String VALUES_OPTION = "index_values";
+
   /** Cassandra's index types. */
   public enum Kind {
     KEYS,

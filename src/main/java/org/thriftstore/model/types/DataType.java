@@ -7,7 +7,8 @@ import org.thriftstore.model.BytesBuilder;
 
 /**
  * One of Cassandra's marshal types: an order over byte strings, and a check of them. Types are
- * immutable, and equal when their class names are. Only valid values may be compared or encoded.
+ * immutable, and equal when their class names are and both or neither are multi-cell. Only valid
+ * values may be compared or encoded.
  */
 public interface DataType extends Comparator<Bytes> {
   /** The name as Cassandra prints it, with its package and any parameters. */
@@ -58,6 +59,21 @@ public interface DataType extends Comparator<Bytes> {
 
   /** The name as people write it: {@link #className} without Cassandra's package. */
   String shortName();
+
+  /** Whether a column of this type lies in several cells: see {@link FreezableType}. */
+  default boolean isMultiCell() {
+    return false;
+  }
+
+  /** The type of the same values, when each is kept whole in one cell or one part of a key. */
+  default DataType frozen() {
+    return this;
+  }
+
+  /** The {@link #className} inside a frozen value, where Cassandra leaves FrozenType out. */
+  default String nestedName() {
+    return className();
+  }
 
   /** Whether this is CounterColumnType. */
   default boolean isCounter() {

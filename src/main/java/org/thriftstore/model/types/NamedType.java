@@ -8,7 +8,7 @@ import org.thriftstore.model.RequestException;
 
 /** What every type shares: a name, which is also its identity. */
 public abstract class NamedType implements DataType {
-  static final String PACKAGE = "org.apache.cassandra.db.marshal.";
+  public static final String PACKAGE = "org.apache.cassandra.db.marshal.";
 
   private static final int MAX_QUOTED_CHARACTERS = 100;
 
@@ -36,7 +36,9 @@ public abstract class NamedType implements DataType {
 
   @Override
   public final boolean equals(@Nullable Object other) {
-    return other instanceof NamedType that && className.equals(that.className);
+    return other instanceof NamedType that
+        && className.equals(that.className)
+        && isMultiCell() == that.isMultiCell();
   }
 
   @Override

@@ -10,13 +10,14 @@ import java.util.Map;
 import java.util.function.Supplier;
 import org.thriftstore.model.Bytes;
 import org.thriftstore.model.RequestException;
-import org.thriftstore.model.types.collection.CollectionType;
 import org.thriftstore.model.types.collection.ColumnToCollectionType;
 import org.thriftstore.model.types.collection.ListType;
 import org.thriftstore.model.types.collection.MapType;
 import org.thriftstore.model.types.collection.SetType;
 import org.thriftstore.model.types.composite.CompositeType;
 import org.thriftstore.model.types.composite.DynamicCompositeType;
+import org.thriftstore.model.types.tuple.TupleType;
+import org.thriftstore.model.types.tuple.UserType;
 
 /** Reads a type's name, short or full. Names come from a fixed table, and load no class. */
 public final class TypeParser {
@@ -92,6 +93,9 @@ public final class TypeParser {
         List<DataType> types = types(name, 2);
         yield new MapType(types.get(0), types.get(1));
       }
+      case "FrozenType" -> types(name, 1).get(0).frozen();
+      case "TupleType" -> new TupleType(parameters(this::type));
+      case "UserType" -> userType();
       case "ColumnToCollectionType" -> columnToCollection();
       default -> simple(name);
     };
@@ -135,18 +139,44 @@ public final class TypeParser {
   }
 
   private DataType columnToCollection() {
-    Map<Bytes, CollectionType> collections = new HashMap<>();
+    Map<Bytes, FreezableType> columns = new HashMap<>();
     for (Map.Entry<String, DataType> column : parameters(() -> labelled("a column name", ":"))) {
-      if (!(column.getValue() instanceof CollectionType collection)) {
+      if (!(column.getValue() instanceof FreezableType type)) {
         throw invalid(column.getValue().shortName() + " is not a collection type");
       }
-      try {
-        collections.put(Bytes.fromHex(column.getKey()), collection);
-      } catch (IllegalArgumentException e) {
-        throw invalid("a collection's column name must be in hexadecimal");
-      }
+      columns.put(
+          hex(column.getKey(), "a collection's column name"),
+          type instanceof UserType userType ? userType.multiCell() : type);
     }
-    return new ColumnToCollectionType(collections);
+    return new ColumnToCollectionType(columns);
+  }
+
+  /** The keyspace and the name come first, and then each field as {@code name:type}. */
+  private DataType userType() {
+    List<DataType> types = new ArrayList<>();
+    List<String> words =
+        parameters(
+            () -> {
+              String word = word("a name");
+              if (accept(":")) {
+                types.add(type());
+              }
+              return word;
+            });
+    if (words.size() != types.size() + 2) {
+      throw invalid("UserType takes a keyspace, a name, and a type for each field");
+    }
+    List<String> names =
+        words.stream().skip(1).map(word -> hex(word, "a name in a UserType").toUtf8()).toList();
+    return new UserType(words.get(0), names.get(0), names.subList(1, names.size()), types);
+  }
+
+  private Bytes hex(String word, String what) {
+    try {
+      return Bytes.fromHex(word);
+    } catch (IllegalArgumentException e) {
+      throw invalid(what + " must be in hexadecimal");
+    }
   }
 
   private Map.Entry<String, DataType> labelled(String what, String separator) {

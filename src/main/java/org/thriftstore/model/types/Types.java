@@ -1,8 +1,10 @@
 package org.thriftstore.model.types;
 
 import com.google.common.collect.ImmutableList;
+import java.util.UUID;
 import org.thriftstore.model.types.scalar.AsciiType;
 import org.thriftstore.model.types.scalar.BooleanType;
+import org.thriftstore.model.types.scalar.ByteType;
 import org.thriftstore.model.types.scalar.BytesType;
 import org.thriftstore.model.types.scalar.CounterColumnType;
 import org.thriftstore.model.types.scalar.DecimalType;
@@ -13,6 +15,10 @@ import org.thriftstore.model.types.scalar.InstantType;
 import org.thriftstore.model.types.scalar.Int32Type;
 import org.thriftstore.model.types.scalar.IntegerType;
 import org.thriftstore.model.types.scalar.LongType;
+import org.thriftstore.model.types.scalar.OpaqueType;
+import org.thriftstore.model.types.scalar.ShortType;
+import org.thriftstore.model.types.scalar.SimpleDateType;
+import org.thriftstore.model.types.scalar.TimeType;
 import org.thriftstore.model.types.scalar.Utf8Type;
 import org.thriftstore.model.types.scalar.UuidType;
 
@@ -39,6 +45,12 @@ public final class Types {
   public static final DataType DECIMAL = new DecimalType();
   public static final DataType INET = new InetAddressType();
   public static final DataType COUNTER = new CounterColumnType();
+  public static final DataType SHORT = new ShortType();
+  public static final DataType BYTE = new ByteType();
+  public static final DataType SIMPLE_DATE = new SimpleDateType();
+  public static final DataType TIME = new TimeType();
+  public static final DataType DURATION = new OpaqueType("DurationType");
+  public static final DataType EMPTY = new OpaqueType("EmptyType");
 
   public static final ImmutableList<DataType> ALL =
       ImmutableList.of(
@@ -58,7 +70,13 @@ public final class Types {
           DOUBLE,
           DECIMAL,
           INET,
-          COUNTER);
+          COUNTER,
+          SHORT,
+          BYTE,
+          SIMPLE_DATE,
+          TIME,
+          DURATION,
+          EMPTY);
 
   private Types() {}
 }

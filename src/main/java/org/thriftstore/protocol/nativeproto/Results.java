@@ -36,11 +36,11 @@ import java.util.Queue;
 import org.jspecify.annotations.Nullable;
 import org.thriftstore.cql.Prepared;
 import org.thriftstore.cql.Result;
-import org.thriftstore.cql.TupleType;
 import org.thriftstore.model.Bytes;
 import org.thriftstore.model.types.DataType;
 import org.thriftstore.model.types.Types;
 import org.thriftstore.model.types.collection.CollectionType;
+import org.thriftstore.model.types.tuple.TupleType;
 
 /** The engine's results as the protocol's messages. */
 final class Results {
@@ -144,7 +144,7 @@ final class Results {
       };
     }
     if (type instanceof TupleType tuple) {
-      return new RawType.RawTuple(tuple.parts().stream().map(Results::rawType).toList());
+      return new RawType.RawTuple(tuple.fieldTypes().stream().map(Results::rawType).toList());
     }
     Integer code = TYPE_CODES.get(type);
     return code == null

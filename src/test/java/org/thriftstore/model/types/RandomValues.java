@@ -3,6 +3,8 @@ package org.thriftstore.model.types;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
+import java.util.Set;
+import java.util.stream.IntStream;
 import org.thriftstore.model.Bytes;
 import org.thriftstore.model.BytesBuilder;
 import org.thriftstore.model.types.collection.CollectionType;
@@ -12,6 +14,7 @@ import org.thriftstore.model.types.composite.ComponentsType;
 import org.thriftstore.model.types.composite.CompositeType;
 import org.thriftstore.model.types.composite.Composites;
 import org.thriftstore.model.types.composite.DynamicCompositeType;
+import org.thriftstore.model.types.tuple.FieldsType;
 
 /** Valid values of any type, drawn so that ties, shared prefixes and extremes are common. */
 final class RandomValues {
@@ -24,6 +27,9 @@ final class RandomValues {
   private static final String[] DYNAMIC_LABELS = {
     "s", "l", "L", "i", "LongType", "UTF8Type(reversed=true)", "BytesType", "TimeUUIDType"
   };
+
+  private static final Set<DataType> NEVER_EMPTY =
+      Set.of(Types.SHORT, Types.BYTE, Types.SIMPLE_DATE, Types.TIME);
 
   private final Random random;
 
@@ -44,6 +50,12 @@ final class RandomValues {
             "CompositeType(UTF8Type,ColumnToCollectionType(61:SetType(Int32Type),62:ListType(UTF8Type)))",
             "SetType(UTF8Type)",
             "MapType(BooleanType,IntegerType)",
+            "FrozenType(ListType(ShortType))",
+            "FrozenType(SetType(TupleType(TimeType,AsciiType)))",
+            "ReversedType(FrozenType(MapType(ByteType,ListType(UTF8Type))))",
+            "TupleType(BooleanType,UTF8Type,SimpleDateType)",
+            "ReversedType(TupleType(TupleType(ByteType,BytesType),SetType(BooleanType)))",
+            "UserType(ks,74,61:BooleanType,62:UserType(ks,75,63:ByteType,64:AsciiType))",
             DYNAMIC)) {
       types.add(TypeParser.parse(name));
     }
@@ -52,7 +64,7 @@ final class RandomValues {
 
   Bytes next(DataType declared) {
     DataType type = declared.unreversed();
-    if (random.nextInt(20) == 0) {
+    if (random.nextInt(20) == 0 && !NEVER_EMPTY.contains(type)) {
       return Bytes.EMPTY;
     } else if (type instanceof CompositeType) {
       return composite(type.components());
@@ -60,14 +72,22 @@ final class RandomValues {
       return dynamicComposite(type);
     } else if (type instanceof CollectionType collection) {
       return collection(collection);
+    } else if (type instanceof FieldsType fields) {
+      return FieldsType.join(
+          fields.fieldTypes().stream()
+              .limit(random.nextInt(fields.fieldTypes().size()) + 1)
+              .map(field -> random.nextInt(3) == 0 ? null : next(field))
+              .toList());
     }
     return switch (type.shortName()) {
       case "AsciiType" -> text(ASCII_CHARACTERS);
       case "UTF8Type" -> text(CHARACTERS.length);
       case "BytesType" -> bytes(random.nextInt(4));
       case "IntegerType" -> bytes(random.nextInt(4) + (random.nextInt(5) == 0 ? 126 : 0));
-      case "BooleanType" -> bytes(1);
-      case "Int32Type", "FloatType" -> bytes(4);
+      case "BooleanType", "ByteType" -> bytes(1);
+      case "ShortType" -> bytes(2);
+      case "TimeType" -> Bytes.ofLong(random.nextLong(86_400_000_000_000L) >> random.nextInt(48));
+      case "Int32Type", "FloatType", "SimpleDateType" -> bytes(4);
       case "InetAddressType" -> bytes(random.nextBoolean() ? 4 : 16);
       case "DecimalType" -> decimal();
       case "TimeUUIDType" -> uuid(true);
@@ -137,12 +157,9 @@ final class RandomValues {
 
   private Bytes collection(CollectionType type) {
     int count = random.nextInt(3);
-    BytesBuilder out = new BytesBuilder().addInt(count);
-    boolean map = type.kind() == CollectionType.Kind.MAP;
-    for (int i = 0; i < (map ? 2 * count : count); i++) {
-      Bytes item = next(map && i % 2 == 1 ? type.valueType() : type.nameType());
-      out.addInt(item.length()).add(item);
-    }
-    return out.build();
+    return type.join(
+        IntStream.range(0, count * type.parameters().size())
+            .mapToObj(place -> next(type.partType(place)))
+            .toList());
   }
 }

@@ -40,6 +40,9 @@ class SortKeyTest {
           """
           AsciiType                         | UTF8Type
           UTF8Type                          | BytesType
+          TupleType(AsciiType)              | TupleType(UTF8Type,LongType)
+          UserType(ks,74,61:ShortType)      | UserType(ks,74,62:ShortType,63:TimeType)
+          FrozenType(SetType(AsciiType))    | FrozenType(SetType(UTF8Type))
           ReversedType(AsciiType)           | ReversedType(BytesType)
           CompositeType(AsciiType,LongType) | CompositeType(UTF8Type,LongType,UUIDType)
           CompositeType(UTF8Type)           | CompositeType(UTF8Type,ColumnToCollectionType(61:SetType(LongType)))
@@ -68,6 +71,13 @@ class SortKeyTest {
           LongType                          | ''         | 00
           LongType                          | -1         | 01 7fffffffffffffff
           Int32Type                         | 1          | 01 80000001
+          ShortType                         | -2         | 01 7ffe
+          ByteType                          | 1          | 01 81
+          SimpleDateType                    | 1970-01-02 | 01 80000001
+          TimeType                          | 00:00:01   | 01 000000003b9aca00
+          TupleType(ByteType,ByteType,ByteType) | ffffffff0000000101ffffffff | 01 01 020181 00
+          FrozenType(ListType(ByteType))    | 000000010000000101 | 01 010181 00
+          ListType(ByteType)                | 000000010000000101 | 010181 00
           DateType                          | 1          | 01 0000000000000001
           BooleanType                       | true       | 01 81
           FloatType                         | -1.0       | 01 407fffff

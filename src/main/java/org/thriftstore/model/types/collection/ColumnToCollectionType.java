@@ -6,34 +6,35 @@ import org.thriftstore.model.Bytes;
 import org.thriftstore.model.RequestException;
 import org.thriftstore.model.types.ByteOrderedType;
 import org.thriftstore.model.types.DataType;
+import org.thriftstore.model.types.FreezableType;
 import org.thriftstore.model.types.Types;
 
 /**
- * The last component of a CQL table's comparator when it has collections. It names an element, in
- * the order of the collection that the component before it names. Alone it is plain bytes.
+ * The last component of a CQL table's comparator when it has multi-cell columns. It names an
+ * element, in the order of the column that the component before it names. Alone it is plain bytes.
  */
 public final class ColumnToCollectionType extends ByteOrderedType {
-  private final ImmutableSortedMap<Bytes, CollectionType> collections;
+  private final ImmutableSortedMap<Bytes, FreezableType> columns;
 
-  public ColumnToCollectionType(Map<Bytes, ? extends CollectionType> collections) {
+  public ColumnToCollectionType(Map<Bytes, ? extends FreezableType> columns) {
     super(
         "ColumnToCollectionType",
-        ImmutableSortedMap.copyOf(collections).entrySet().stream()
+        ImmutableSortedMap.copyOf(columns).entrySet().stream()
             .map(it -> it.getKey().toHex() + ":" + it.getValue().className()));
-    this.collections = ImmutableSortedMap.copyOf(collections);
+    this.columns = ImmutableSortedMap.copyOf(columns);
   }
 
-  /** The collections, by column name. */
-  public Map<Bytes, CollectionType> collections() {
-    return collections;
+  /** The multi-cell columns, by name. */
+  public Map<Bytes, FreezableType> columns() {
+    return columns;
   }
 
   public DataType elementNameType(Bytes column) {
-    CollectionType collection = collections.get(column);
-    if (collection == null) {
+    FreezableType type = columns.get(column);
+    if (type == null) {
       throw RequestException.invalid(column.toHex() + " is not defined as a collection");
     }
-    return collection.nameType();
+    return type.nameType();
   }
 
   @Override
@@ -52,11 +53,11 @@ public final class ColumnToCollectionType extends ByteOrderedType {
   @Override
   public boolean canReplace(DataType previous) {
     return previous instanceof ColumnToCollectionType that
-        && that.collections.entrySet().stream().allMatch(it -> keeps(it.getKey(), it.getValue()));
+        && that.columns.entrySet().stream().allMatch(it -> keeps(it.getKey(), it.getValue()));
   }
 
-  private boolean keeps(Bytes column, CollectionType previous) {
-    CollectionType collection = collections.get(column);
-    return collection != null && collection.canReadValuesOf(previous);
+  private boolean keeps(Bytes column, FreezableType previous) {
+    FreezableType type = columns.get(column);
+    return type != null && type.canReadValuesOf(previous);
   }
 }

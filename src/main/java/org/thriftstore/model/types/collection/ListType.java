@@ -2,11 +2,14 @@ package org.thriftstore.model.types.collection;
 
 import java.util.List;
 import org.thriftstore.model.types.DataType;
-import org.thriftstore.model.types.Types;
 
-/** A CQL list: each item is the value of a cell that a TimeUUID names. */
+/** A CQL list. Unless frozen, each item is the value of a cell that a TimeUUID names. */
 public final class ListType extends ElementsType {
   public ListType(DataType items) {
-    super("ListType", Kind.LIST, Types.TIME_UUID, items, List.of(items));
+    this(items, true);
+  }
+
+  ListType(DataType items, boolean multiCell) {
+    super("ListType", Kind.LIST, List.of(items), multiCell);
   }
 }

@@ -8,12 +8,19 @@ import org.thriftstore.model.RequestException;
 abstract class FixedWidthType extends ScalarType {
   private final int width;
   private final String expectation;
+  private final boolean mayBeEmpty;
 
   /** The noun completes Cassandra's "Expected 8 or 0 byte ...". */
   FixedWidthType(String simpleName, int width, String noun) {
+    this(simpleName, width, "Expected " + width + " or 0 byte " + noun, true);
+  }
+
+  /** The types that came with Cassandra 2.2 take no empty value. */
+  FixedWidthType(String simpleName, int width, String expectation, boolean mayBeEmpty) {
     super(simpleName);
     this.width = width;
-    this.expectation = "Expected " + width + " or 0 byte " + noun;
+    this.expectation = expectation;
+    this.mayBeEmpty = mayBeEmpty;
   }
 
   /** A signed number, no wider than the value, that sorts as the value does. */
@@ -21,7 +28,7 @@ abstract class FixedWidthType extends ScalarType {
 
   @Override
   public final void validate(Bytes value) {
-    if (value.length() != width && !value.isEmpty()) {
+    if (value.length() != width && !(mayBeEmpty && value.isEmpty())) {
       throw RequestException.invalid(expectation + " (" + value.length() + ")");
     }
   }
@@ -37,6 +44,7 @@ abstract class FixedWidthType extends ScalarType {
     switch (width) {
       case Long.BYTES -> out.addLong(rank ^ Long.MIN_VALUE);
       case Integer.BYTES -> out.addInt((int) rank ^ Integer.MIN_VALUE);
+      case Short.BYTES -> out.addShort((int) rank ^ Short.MIN_VALUE);
       default -> out.addByte((int) rank ^ Byte.MIN_VALUE);
     }
   }
