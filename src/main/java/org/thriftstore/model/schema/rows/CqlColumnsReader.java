@@ -15,17 +15,20 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.thriftstore.model.Bytes;
 import org.thriftstore.model.RequestException;
+import org.thriftstore.model.schema.CqlTypes;
 import org.thriftstore.model.schema.DeclaredColumn;
 import org.thriftstore.model.schema.DeclaredColumn.Role;
 import org.thriftstore.model.schema.IndexDefinition;
 import org.thriftstore.model.schema.Layout;
 import org.thriftstore.model.schema.TableBuilder;
 import org.thriftstore.model.types.DataType;
+import org.thriftstore.model.types.FreezableType;
 import org.thriftstore.model.types.ReversedType;
 import org.thriftstore.model.types.Types;
 import org.thriftstore.model.types.collection.CollectionType;
 import org.thriftstore.model.types.collection.ColumnToCollectionType;
 import org.thriftstore.model.types.composite.CompositeType;
+import org.thriftstore.model.types.tuple.UserType;
 
 /**
  * Finds the layout of 2.1 in the columns of a table of Cassandra 3, which writes every table as a
@@ -43,20 +46,23 @@ import org.thriftstore.model.types.composite.CompositeType;
  */
 final class CqlColumnsReader {
   private static final Pattern TARGET = Pattern.compile("(keys|values|entries|full)\\((.+)\\)");
-  private static final Pattern MULTI_CELL = Pattern.compile("(set|list|map)<.*", Pattern.DOTALL);
+
   private static final String TYPE = "type";
   private static final String REGULAR = "regular";
   private static final String STATIC = "static";
 
   private final TableDraft draft;
-  private final CqlTypeReader types;
+  private final Map<String, UserType> types;
   private final List<SchemaRow> columns;
 
   /** By the name of the column that each is on. */
   private final Map<String, IndexDefinition> indexes = new HashMap<>();
 
   CqlColumnsReader(
-      TableDraft draft, CqlTypeReader types, List<SchemaRow> columns, List<SchemaRow> indexRows) {
+      TableDraft draft,
+      Map<String, UserType> types,
+      List<SchemaRow> columns,
+      List<SchemaRow> indexRows) {
     this.draft = draft;
     this.types = types;
     this.columns = columns;
@@ -124,14 +130,16 @@ final class CqlColumnsReader {
   private void layOutCql(List<SchemaRow> dropped) {
     List<DataType> components = addPositional("clustering", Role.CLUSTERING);
     components.add(Types.UTF8);
-    Map<Bytes, CollectionType> collections = new HashMap<>();
+    Map<Bytes, FreezableType> multiCell = new HashMap<>();
     for (SchemaRow column : Iterables.concat(dropped, columns)) {
-      if (isMultiCell(column) && ordering(column) instanceof CollectionType collection) {
-        collections.put(nameOf(column), collection);
+      if (!isOneCell(column)
+          && ordering(column) instanceof FreezableType type
+          && type.isMultiCell()) {
+        multiCell.put(nameOf(column), type);
       }
     }
-    if (!collections.isEmpty()) {
-      components.add(new ColumnToCollectionType(collections));
+    if (!multiCell.isEmpty()) {
+      components.add(new ColumnToCollectionType(multiCell));
     }
     draft.table().layout(Layout.CQL).comparator(new CompositeType(components));
     for (SchemaRow column : ofKind(REGULAR)) {
@@ -171,7 +179,7 @@ final class CqlColumnsReader {
   private DataType ordering(SchemaRow column) {
     DataType type;
     try {
-      type = types.read(column.text(TYPE));
+      type = CqlTypes.parse(column.text(TYPE), types);
     } catch (RequestException e) {
       throw RequestException.invalid(
           "its cells are ordered by " + column.text(TYPE) + ", which is not known here");
@@ -185,7 +193,7 @@ final class CqlColumnsReader {
       return Types.BYTES;
     }
     try {
-      return types.read(column.text(TYPE));
+      return CqlTypes.parse(column.text(TYPE), types);
     } catch (RequestException e) {
       return draft.unknownValidator(column.text(TYPE));
     }
@@ -195,8 +203,9 @@ final class CqlColumnsReader {
     return column.text(TYPE).matches("empty|'(.*\\.)?EmptyType'");
   }
 
-  private static boolean isMultiCell(SchemaRow column) {
-    return MULTI_CELL.matcher(column.text(TYPE)).matches();
+  /** Whether that shows even if the type is not known here. */
+  private static boolean isOneCell(SchemaRow column) {
+    return column.text(TYPE).startsWith("'") || column.text(TYPE).startsWith("frozen<");
   }
 
   /** The text of a Thrift column's name is only how its comparator prints it. */
@@ -213,8 +222,8 @@ final class CqlColumnsReader {
       target = parts.group(2);
       switch (parts.group(1)) {
         case "keys" -> options.put(IndexDefinition.MAP_KEYS_OPTION, "");
-        case "values" -> options.put("index_values", "");
-        case "entries" -> options.put("index_keys_and_values", "");
+        case "values" -> options.put(IndexDefinition.VALUES_OPTION, "");
+        case "entries" -> options.put(IndexDefinition.MAP_ENTRIES_OPTION, "");
         default -> {}
       }
     }
@@ -227,8 +236,14 @@ final class CqlColumnsReader {
     }
     boolean unset = options.isEmpty() && kind == IndexDefinition.Kind.KEYS;
     IndexDefinition index = new IndexDefinition(name, kind, unset ? null : options);
-    if (indexes.putIfAbsent(CqlTypeReader.unquoted(target), index) != null) {
+    if (indexes.putIfAbsent(unquoted(target), index) != null) {
       draft.omitIndex(name, "a column has one index at most, and " + target + " has another");
     }
+  }
+
+  private static String unquoted(String name) {
+    return name.matches("(?s)\".*\"")
+        ? name.substring(1, name.length() - 1).replace("\"\"", "\"")
+        : name;
   }
 }

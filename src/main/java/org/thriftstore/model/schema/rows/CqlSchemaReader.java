@@ -5,10 +5,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
+import org.thriftstore.model.RequestException;
 import org.thriftstore.model.schema.Caching;
 import org.thriftstore.model.schema.Keyspace;
 import org.thriftstore.model.schema.TableBuilder;
 import org.thriftstore.model.schema.TableOption;
+import org.thriftstore.model.schema.UserTypes;
+import org.thriftstore.model.types.tuple.UserType;
 
 /** Reads the keyspace {@code system_schema} of 3.0 and later, which spells types as CQL does. */
 final class CqlSchemaReader extends SchemaRowReader {
@@ -24,16 +27,39 @@ final class CqlSchemaReader extends SchemaRowReader {
       return null;
     }
     omitAll(row, Omission.Kind.VIEW, "view", "materialized views are not kept");
-    CqlTypeReader types = new CqlTypeReader(row.keyspace(), ofKeyspace("types", row));
+    Map<String, UserType> types = userTypes(row);
     return new Keyspace(
         row.keyspace(),
         strategy,
         replication,
         row.flag("durable_writes", true),
-        tables("tables", row, table -> table(table, types)));
+        tables("tables", row, table -> table(table, types)),
+        types);
   }
 
-  private TableDraft table(SchemaRow row, CqlTypeReader types) {
+  private Map<String, UserType> userTypes(SchemaRow keyspace) {
+    List<UserTypes.Spelling> spellings =
+        ofKeyspace("types", keyspace).stream()
+            .map(
+                row ->
+                    new UserTypes.Spelling(
+                        row.text("type_name"),
+                        row.texts("field_names", numberBytes),
+                        row.texts("field_types", numberBytes)))
+            .toList();
+    try {
+      return UserTypes.resolve(keyspace.keyspace(), spellings);
+    } catch (RequestException e) {
+      omitAll(
+          keyspace,
+          Omission.Kind.TYPE,
+          "type",
+          "the keyspace's types cannot be read. " + e.getMessage());
+      return Map.of();
+    }
+  }
+
+  private TableDraft table(SchemaRow row, Map<String, UserType> types) {
     TableDraft draft = new TableDraft(row.keyspace(), row.table());
     new CqlColumnsReader(draft, types, ofTable("columns", row), ofTable("indexes", row))
         .layOut(row.texts("flags", numberBytes), ofTable("dropped_columns", row));

@@ -22,9 +22,11 @@ import org.thriftstore.model.schema.Layout;
 import org.thriftstore.model.schema.TableBuilder;
 import org.thriftstore.model.schema.TableOption;
 import org.thriftstore.model.types.DataType;
+import org.thriftstore.model.types.TypeParser;
 import org.thriftstore.model.types.Types;
 import org.thriftstore.model.types.collection.ColumnToCollectionType;
 import org.thriftstore.model.types.composite.CompositeType;
+import org.thriftstore.model.types.tuple.UserType;
 
 /**
  * Reads the {@code schema_*} tables of 1.1 to 2.2, which spell types as marshal classes. Up to 1.2
@@ -48,7 +50,27 @@ final class MarshalSchemaReader extends SchemaRowReader {
         row.text("strategy_class"),
         requireNonNullElse(row.jsonMap("strategy_options"), Map.of()),
         row.flag("durable_writes", true),
-        tables("columnfamilies", row, this::table));
+        tables("columnfamilies", row, this::table),
+        userTypes(row));
+  }
+
+  private Map<String, UserType> userTypes(SchemaRow keyspace) {
+    Map<String, UserType> types = new HashMap<>();
+    for (SchemaRow row : ofKeyspace("usertypes", keyspace)) {
+      String name = row.text("type_name");
+      try {
+        List<DataType> fields =
+            row.texts("field_types", numberBytes).stream()
+                .map(type -> TypeParser.parse(type).frozen())
+                .toList();
+        types.put(
+            name,
+            new UserType(row.keyspace(), name, row.texts("field_names", numberBytes), fields));
+      } catch (RequestException e) {
+        omit(Omission.Kind.TYPE, row, name, e.getMessage());
+      }
+    }
+    return types;
   }
 
   private TableDraft table(SchemaRow row) {

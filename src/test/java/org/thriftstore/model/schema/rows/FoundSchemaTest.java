@@ -10,9 +10,11 @@ import com.google.common.collect.Lists;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.thriftstore.model.Bytes;
 import org.thriftstore.model.BytesBuilder;
+import org.thriftstore.model.schema.CqlColumn;
 import org.thriftstore.model.schema.CqlView;
 import org.thriftstore.model.schema.DeclaredColumn;
 import org.thriftstore.model.schema.IndexDefinition;
@@ -141,6 +143,29 @@ class FoundSchemaTest {
         tableOf(found).comparator().shortName());
     assertEquals(Map.of(Bytes.utf8("a"), 7000L), tableOf(found).droppedColumns());
     assertEquals("ks.by_name", Iterables.getOnlyElement(found.omissions()).qualifiedName());
+  }
+
+  @Test
+  void aUserTypeThatIsNotFrozenIsMultiCell() {
+    tableOfCassandra3("compound");
+    add(
+        "types",
+        "type_name",
+        "Place",
+        "field_names",
+        packed(1, "at"),
+        "field_types",
+        packed(1, "list<int>"));
+    column("a", "regular", "\"Place\"");
+    column("b", "regular", "frozen<\"Place\">");
+
+    FoundSchema found = FoundSchema.fromSystemSchema(rows::get);
+
+    assertEquals(Set.of("Place"), found.keyspaces().get("ks").types().keySet());
+    assertEquals(
+        List.of(true, false),
+        new CqlView(tableOf(found)).regulars().stream().map(CqlColumn::isMultiCell).toList());
+    assertEquals(2, tableOf(found).comparator().components().size());
   }
 
   private static Table tableOf(FoundSchema found) {
