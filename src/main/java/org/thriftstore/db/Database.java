@@ -13,6 +13,7 @@ import java.util.UUID;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.thriftstore.db.access.AccessPolicy;
@@ -20,11 +21,13 @@ import org.thriftstore.model.Partitioner;
 import org.thriftstore.model.schema.Catalog;
 import org.thriftstore.model.schema.CatalogCodec;
 import org.thriftstore.model.schema.Keyspace;
+import org.thriftstore.model.schema.Table;
 import org.thriftstore.store.Store;
 
 /** What every connection shares. Clients reach it through a {@link Session}. */
 public final class Database {
   public static final String SYSTEM_KEYSPACE = "system";
+  public static final String TRACES_KEYSPACE = "system_traces";
 
   private final PausableStore store;
   private final AccessPolicy access;
@@ -32,6 +35,8 @@ public final class Database {
   private final NodeSettings settings;
   private final Map<String, VirtualTable> systemTables;
   private final Keyspace systemKeyspace;
+  private final Keyspace tracesKeyspace;
+  private final TraceLog traces;
   private final List<Consumer<SchemaChange>> listeners = new CopyOnWriteArrayList<>();
   private final AtomicLong lastTimestampMicros = new AtomicLong();
   private volatile @Nullable Version version;
@@ -51,14 +56,22 @@ public final class Database {
     this.settings = settings;
     this.systemTables =
         Maps.uniqueIndex(
-            List.<VirtualTable>copyOf(systemTables), table -> table.definition().name());
-    this.systemKeyspace =
-        new Keyspace(
-            SYSTEM_KEYSPACE,
-            SchemaRules.qualifiedStrategy("LocalStrategy"),
-            Map.of(),
-            true,
-            Maps.transformValues(this.systemTables, VirtualTable::definition));
+            List.<VirtualTable>copyOf(systemTables), table -> table.definition().qualifiedName());
+    this.systemKeyspace = virtualKeyspace(SYSTEM_KEYSPACE, systemTables);
+    this.tracesKeyspace = virtualKeyspace(TRACES_KEYSPACE, systemTables);
+    this.traces = new TraceLog(clock);
+  }
+
+  private static Keyspace virtualKeyspace(String name, List<? extends VirtualTable> tables) {
+    return new Keyspace(
+        name,
+        SchemaRules.qualifiedStrategy("LocalStrategy"),
+        Map.of(),
+        true,
+        tables.stream()
+            .map(VirtualTable::definition)
+            .filter(table -> table.keyspace().equals(name))
+            .collect(Collectors.toMap(Table::name, table -> table)));
   }
 
   /**
@@ -100,7 +113,11 @@ public final class Database {
     return clock;
   }
 
-  public NodeSettings settings() {
+  public TraceLog traces() {
+ return traces;
+}
+
+public NodeSettings settings() {
     return settings;
   }
 
@@ -150,8 +167,20 @@ public final class Database {
         .toList();
   }
 
-  /** A stored keyspace or the system keyspace, with no access check. */
+  /** A stored or virtual keyspace, with no access check. */
   public @Nullable Keyspace findKeyspace(String name) {
-    return name.equals(SYSTEM_KEYSPACE) ? systemKeyspace : catalog().keyspaces().get(name);
+    if (isVirtual(name)) {
+      return name.equals(SYSTEM_KEYSPACE) ? systemKeyspace : tracesKeyspace;
+    }
+    return catalog().keyspaces().get(name);
+  }
+
+  /**
+   * Whether the keyspace is read-only and worked out at each read. A keyspace that was stored under
+   * the name of the traces hides them.
+   */
+  public boolean isVirtual(String keyspace) {
+    return keyspace.equals(SYSTEM_KEYSPACE)
+        || (keyspace.equals(TRACES_KEYSPACE) && !catalog().keyspaces().containsKey(keyspace));
   }
 }

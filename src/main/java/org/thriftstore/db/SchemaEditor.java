@@ -36,6 +36,7 @@ public final class SchemaEditor {
     SchemaRules.checkName("Keyspace", name);
     keyspace.tables().keySet().forEach(table -> SchemaRules.checkName("ColumnFamily", table));
     Keyspace checked = SchemaRules.checkedKeyspace(keyspace);
+ Replication.check(checked);
     return apply(
         new SchemaChange(CREATED, name, null),
         catalog -> {
@@ -52,7 +53,9 @@ public final class SchemaEditor {
         catalog -> {
           Keyspace current = existing(catalog, name, "update");
           Keyspace settings = change.apply(current).withTables(Map.of());
-          return catalog.with(SchemaRules.checkedKeyspace(settings).withTables(current.tables()));
+          Keyspace checked = SchemaRules.checkedKeyspace(settings);
+ Replication.check(checked);
+ return catalog.with(checked.withTables(current.tables()));
         });
   }
 
@@ -129,7 +132,7 @@ public final class SchemaEditor {
 
   private void checkMayModify(String keyspaceName) {
     session.checkMayModifyKeyspaces();
-    if (keyspaceName.equalsIgnoreCase(Database.SYSTEM_KEYSPACE)) {
+    if (keyspaceName.equalsIgnoreCase(Database.SYSTEM_KEYSPACE) || session.database().isVirtual(keyspaceName)) {
       throw SchemaRules.systemIsReadOnly();
     }
   }

@@ -199,9 +199,7 @@ public final class SchemaRules {
     if (table.isSuper()) {
       throw misconfigured("Secondary indexes are not supported on super column families");
     }
-    if (table.isCounter()) {
-      throw misconfigured("Secondary indexes are not supported on counter column families");
-    }
+    
     if (index.kind() == IndexDefinition.Kind.CUSTOM) {
       throw misconfigured("Custom indexes are not supported, as no class is loaded by name");
     }

@@ -1,6 +1,5 @@
 package org.thriftstore.db;
 
-import static org.thriftstore.db.Database.SYSTEM_KEYSPACE;
 import static org.thriftstore.model.RequestException.invalid;
 
 import com.google.common.net.InetAddresses;
@@ -26,6 +25,7 @@ public final class Session {
   private final AccessPolicy access;
   private final InetAddress reachedAt;
   private final Map<String, User> usersByKeyspace = new ConcurrentHashMap<>();
+  private final ClientTraits client = new ClientTraits();
   private volatile @Nullable User user;
   private volatile @Nullable String keyspace;
 
@@ -40,7 +40,11 @@ public final class Session {
     return database;
   }
 
-  /** The local address that the client connected to. */
+  public ClientTraits client() {
+ return client;
+}
+
+/** The local address that the client connected to. */
   public InetAddress reachedAt() {
     return reachedAt;
   }
@@ -109,7 +113,7 @@ public final class Session {
   }
 
   private boolean maySee(User someone, String keyspaceName) {
-    return keyspaceName.equals(SYSTEM_KEYSPACE)
+    return database.isVirtual(keyspaceName)
         || access.mayUse(someone, keyspaceName)
         || access.mayModifyKeyspaces(someone);
   }
@@ -142,7 +146,7 @@ public final class Session {
   /** Checks access to a table's rows, or without a table to a keyspace as a whole. */
   public void check(Permission permission, String keyspaceName, @Nullable String tableName) {
     User current = userOf(keyspaceName);
-    if (keyspaceName.equals(SYSTEM_KEYSPACE)) {
+    if (database.isVirtual(keyspaceName)) {
       if (permission == Permission.WRITE) {
         throw SchemaRules.systemIsReadOnly();
       }
@@ -178,7 +182,7 @@ public final class Session {
 
   /** What holds the cells of a table that {@link #table} gave. */
   public Store storeOf(Table table) {
-    return table.keyspace().equals(SYSTEM_KEYSPACE) ? new VirtualStore(this) : database.store();
+    return database.isVirtual(table.keyspace()) ? new VirtualStore(this) : database.store();
   }
 
   /** Changes the schema as this user. */

@@ -3,11 +3,12 @@ package org.thriftstore.db.system;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Maps;
+import java.net.InetAddress;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.thriftstore.model.Bytes;
 import org.thriftstore.model.Cell;
@@ -30,10 +31,11 @@ final class Rows {
   }
 
   Row add(String key, String... clustering) {
+    List<DataType> types = table.comparator().components();
     Row row =
         new Row(
             cellsByKey.computeIfAbsent(table.keyType().parse(key), unused -> new ArrayList<>()),
-            Arrays.stream(clustering).map(Bytes::utf8).toList());
+            IntStream.range(0, clustering.length).mapToObj(i -> types.get(i).parse(clustering[i])).toList());
     if (table.layout() == Layout.CQL) {
       row.addCell(Bytes.EMPTY, Bytes.EMPTY);
     }
@@ -65,7 +67,12 @@ final class Rows {
       return this;
     }
 
-    Row addToSet(String column, String member) {
+    Row set(String column, InetAddress address) {
+ addCell(Bytes.wrap(address.getAddress()), Bytes.utf8(column));
+ return this;
+ }
+
+ Row addToSet(String column, String member) {
       return addToMap(column, member, "");
     }
 

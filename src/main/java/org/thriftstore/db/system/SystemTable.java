@@ -45,7 +45,8 @@ record SystemTable(Table definition, BiConsumer<Session, Rows> content) implemen
     private final List<DeclaredColumn> columns = new ArrayList<>();
     private final List<DataType> clusteringTypes = new ArrayList<>();
     private final Map<Bytes, CollectionType> collections = new HashMap<>();
-    private DataType keyType = Types.UTF8;
+    private String keyspace = Database.SYSTEM_KEYSPACE;
+private DataType keyType = Types.UTF8;
     private Layout layout = Layout.CQL;
 
     private Builder(String name, String comment) {
@@ -53,7 +54,12 @@ record SystemTable(Table definition, BiConsumer<Session, Rows> content) implemen
       this.comment = comment;
     }
 
-    Builder key(DataType type, String column) {
+    Builder in(String virtualKeyspace) {
+keyspace = virtualKeyspace;
+return this;
+}
+
+Builder key(DataType type, String column) {
       keyType = type;
       columns.add(new DeclaredColumn(Bytes.utf8(column), type, Role.PARTITION_KEY, 0, null));
       return this;
@@ -91,8 +97,8 @@ record SystemTable(Table definition, BiConsumer<Session, Rows> content) implemen
 
     SystemTable filledBy(BiConsumer<Session, Rows> content) {
       Table table =
-          Table.builder(Database.SYSTEM_KEYSPACE, name)
-              .id(UUID.nameUUIDFromBytes((Database.SYSTEM_KEYSPACE + name).getBytes(UTF_8)))
+          Table.builder(keyspace, name)
+              .id(UUID.nameUUIDFromBytes((keyspace + name).getBytes(UTF_8)))
               .layout(layout)
               .keyType(keyType)
               .comparator(layout == Layout.FLAT ? Types.UTF8 : cellNameType())

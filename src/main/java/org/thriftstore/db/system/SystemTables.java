@@ -4,7 +4,7 @@ import com.google.common.collect.ImmutableList;
 import java.util.List;
 import org.thriftstore.db.VirtualTable;
 
-/** The tables of the system keyspace. */
+/** The tables of the keyspaces system and system_traces. */
 public final class SystemTables {
   /**
    * Drivers choose their protocol version and their schema queries by this. Only 2.2 has both
@@ -17,7 +17,7 @@ public final class SystemTables {
   public static List<VirtualTable> all() {
     return ImmutableList.<VirtualTable>builder()
         .addAll(NodeTables.all())
-        .addAll(SchemaTables.all())
+        .addAll(SchemaTables.all()).addAll(TraceTables.all())
         .build();
   }
 }

@@ -7,6 +7,7 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
+import org.thriftstore.db.Replication;
 import org.thriftstore.model.schema.Keyspace;
 import org.thriftstore.protocol.thrift.data.Discovery;
 import org.thriftstore.protocol.thrift.wire.struct.KsDef;
@@ -35,7 +36,7 @@ final class KsDefs {
     Map<String, String> options =
         new HashMap<>(requireNonNullElse(definition.strategyOptions(), Map.of()));
     Integer field = definition.replicationFactor();
-    if (field != null && !countsByDataCenter(definition.strategyClass())) {
+    if (field != null && !Replication.countsByDataCenter(definition.strategyClass())) {
       // A client that edits a described KsDef changes one of the two, and sends the other back.
       String option = options.get(FACTOR);
       boolean optionIsAsDescribed =
@@ -54,7 +55,7 @@ final class KsDefs {
 
   private static int factorOf(Keyspace keyspace) {
     Map<String, String> options = keyspace.strategyOptions();
-    if (options.containsKey(FACTOR) || !countsByDataCenter(keyspace.strategyClass())) {
+    if (options.containsKey(FACTOR) || !Replication.countsByDataCenter(keyspace.strategyClass())) {
       return requireNonNullElse(Ints.tryParse(options.getOrDefault(FACTOR, "1")), 1);
     }
     return options.values().stream()
@@ -62,7 +63,5 @@ final class KsDefs {
         .sum();
   }
 
-  private static boolean countsByDataCenter(String strategy) {
-    return ("." + strategy).endsWith(".NetworkTopologyStrategy");
-  }
+  
 }
