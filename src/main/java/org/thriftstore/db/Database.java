@@ -114,10 +114,10 @@ public final class Database {
   }
 
   public TraceLog traces() {
- return traces;
-}
+    return traces;
+  }
 
-public NodeSettings settings() {
+  public NodeSettings settings() {
     return settings;
   }
 

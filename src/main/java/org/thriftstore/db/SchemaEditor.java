@@ -36,7 +36,7 @@ public final class SchemaEditor {
     SchemaRules.checkName("Keyspace", name);
     keyspace.tables().keySet().forEach(table -> SchemaRules.checkName("ColumnFamily", table));
     Keyspace checked = SchemaRules.checkedKeyspace(keyspace);
- Replication.check(checked);
+    Replication.check(checked);
     return apply(
         new SchemaChange(CREATED, name, null),
         catalog -> {
@@ -54,8 +54,8 @@ public final class SchemaEditor {
           Keyspace current = existing(catalog, name, "update");
           Keyspace settings = change.apply(current).withTables(Map.of());
           Keyspace checked = SchemaRules.checkedKeyspace(settings);
- Replication.check(checked);
- return catalog.with(checked.withTables(current.tables()));
+          Replication.check(checked);
+          return catalog.with(checked.withTables(current.tables()));
         });
   }
 
@@ -132,7 +132,8 @@ public final class SchemaEditor {
 
   private void checkMayModify(String keyspaceName) {
     session.checkMayModifyKeyspaces();
-    if (keyspaceName.equalsIgnoreCase(Database.SYSTEM_KEYSPACE) || session.database().isVirtual(keyspaceName)) {
+    if (keyspaceName.equalsIgnoreCase(Database.SYSTEM_KEYSPACE)
+        || session.database().isVirtual(keyspaceName)) {
       throw SchemaRules.systemIsReadOnly();
     }
   }

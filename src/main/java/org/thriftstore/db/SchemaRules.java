@@ -33,7 +33,7 @@ public final class SchemaRules {
 
   static void checkName(String kind, String name) {
     if (name.length() > MAX_NAME_LENGTH || !name.matches("\\w+")) {
-      throw misconfigured(
+      throw invalid(
           "%s name must be 1 to %d letters, digits or underscores (got \"%s\")"
               .formatted(kind, MAX_NAME_LENGTH, name));
     }
@@ -199,7 +199,7 @@ public final class SchemaRules {
     if (table.isSuper()) {
       throw misconfigured("Secondary indexes are not supported on super column families");
     }
-    
+
     if (index.kind() == IndexDefinition.Kind.CUSTOM) {
       throw misconfigured("Custom indexes are not supported, as no class is loaded by name");
     }

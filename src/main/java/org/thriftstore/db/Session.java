@@ -41,10 +41,10 @@ public final class Session {
   }
 
   public ClientTraits client() {
- return client;
-}
+    return client;
+  }
 
-/** The local address that the client connected to. */
+  /** The local address that the client connected to. */
   public InetAddress reachedAt() {
     return reachedAt;
   }

@@ -69,7 +69,8 @@ final class VirtualStore implements Store {
   }
 
   private Map<Bytes, List<Cell>> rows(Table table) {
-    return requireNonNull(session.database().systemTables().get(table.qualifiedName())).rows(session);
+    return requireNonNull(session.database().systemTables().get(table.qualifiedName()))
+        .rows(session);
   }
 
   private static Cursor<Cell> select(

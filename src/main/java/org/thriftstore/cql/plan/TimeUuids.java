@@ -45,7 +45,7 @@ public final class TimeUuids {
     return uuid(2 * PREPEND_MIRROR_TICKS - nextTicks(), node);
   }
 
-  static Bytes firstAt(long epochMillis) {
+  public static Bytes firstAt(long epochMillis) {
     return uuid(ticksAt(epochMillis), LEAST_NODE);
   }
 

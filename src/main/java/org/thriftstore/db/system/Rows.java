@@ -35,7 +35,9 @@ final class Rows {
     Row row =
         new Row(
             cellsByKey.computeIfAbsent(table.keyType().parse(key), unused -> new ArrayList<>()),
-            IntStream.range(0, clustering.length).mapToObj(i -> types.get(i).parse(clustering[i])).toList());
+            IntStream.range(0, clustering.length)
+                .mapToObj(i -> types.get(i).parse(clustering[i]))
+                .toList());
     if (table.layout() == Layout.CQL) {
       row.addCell(Bytes.EMPTY, Bytes.EMPTY);
     }
@@ -68,11 +70,11 @@ final class Rows {
     }
 
     Row set(String column, InetAddress address) {
- addCell(Bytes.wrap(address.getAddress()), Bytes.utf8(column));
- return this;
- }
+      addCell(Bytes.wrap(address.getAddress()), Bytes.utf8(column));
+      return this;
+    }
 
- Row addToSet(String column, String member) {
+    Row addToSet(String column, String member) {
       return addToMap(column, member, "");
     }
 

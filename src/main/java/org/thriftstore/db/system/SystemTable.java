@@ -46,7 +46,7 @@ record SystemTable(Table definition, BiConsumer<Session, Rows> content) implemen
     private final List<DataType> clusteringTypes = new ArrayList<>();
     private final Map<Bytes, CollectionType> collections = new HashMap<>();
     private String keyspace = Database.SYSTEM_KEYSPACE;
-private DataType keyType = Types.UTF8;
+    private DataType keyType = Types.UTF8;
     private Layout layout = Layout.CQL;
 
     private Builder(String name, String comment) {
@@ -55,11 +55,11 @@ private DataType keyType = Types.UTF8;
     }
 
     Builder in(String virtualKeyspace) {
-keyspace = virtualKeyspace;
-return this;
-}
+      keyspace = virtualKeyspace;
+      return this;
+    }
 
-Builder key(DataType type, String column) {
+    Builder key(DataType type, String column) {
       keyType = type;
       columns.add(new DeclaredColumn(Bytes.utf8(column), type, Role.PARTITION_KEY, 0, null));
       return this;

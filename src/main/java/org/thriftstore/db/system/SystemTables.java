@@ -17,7 +17,8 @@ public final class SystemTables {
   public static List<VirtualTable> all() {
     return ImmutableList.<VirtualTable>builder()
         .addAll(NodeTables.all())
-        .addAll(SchemaTables.all()).addAll(TraceTables.all())
+        .addAll(SchemaTables.all())
+        .addAll(TraceTables.all())
         .build();
   }
 }

@@ -141,11 +141,14 @@ public record Table(
         .toList();
   }
 
-  /** Works the indexes out afresh, so keep the result off a hot path. */
+  /**
+   * Works the indexes out afresh, so keep the result off a hot path. An index that is declared on
+   * counters only reads back: no release could search one.
+   */
   public List<Index> indexes() {
     List<Index> indexes = new ArrayList<>();
     for (DeclaredColumn column : columns) {
-      if (column.index() != null) {
+      if (column.index() != null && !isCounter()) {
         indexes.add(new Index(this, column, column.index()));
       }
     }

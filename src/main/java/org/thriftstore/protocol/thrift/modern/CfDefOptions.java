@@ -1,7 +1,6 @@
 package org.thriftstore.protocol.thrift.modern;
 
 import static java.util.Objects.requireNonNullElse;
-import static org.thriftstore.db.SchemaRules.misconfigured;
 import static org.thriftstore.db.SchemaRules.qualified;
 import static org.thriftstore.db.SchemaRules.speculativeRetry;
 
@@ -35,7 +34,8 @@ final class CfDefOptions {
       }
     }
     if (definition.bloomFilterFpChance() != null && definition.bloomFilterFpChance() == 0) {
-      throw misconfigured("bloom_filter_fp_chance must be above 0");
+      // Cassandra 1.0 and 1.1 describe their default so, and clients send it back.
+      table.option(TableOption.BLOOM_FILTER_FP_CHANCE, null);
     }
     table.option(TableOption.SPECULATIVE_RETRY, speculativeRetry(definition.speculativeRetry()));
     copyCaching(definition, table);

@@ -62,6 +62,4 @@ final class KsDefs {
         .mapToInt(text -> requireNonNullElse(Ints.tryParse(text), 0))
         .sum();
   }
-
-  
 }
