@@ -73,7 +73,7 @@ public final class Server implements AutoCloseable {
     // Scripts wait for the Thrift port, so it opens last.
     ThriftService service =
         new ThriftService(
-            database, configuration.thriftApiVersion(), new CqlCalls(cql, cqlLimits)::addTo);
+            database, configuration.thriftApiVersion(), new CqlCalls(cql, clock, cqlLimits)::addTo);
     thriftAddress =
         listen(
             "Thrift",

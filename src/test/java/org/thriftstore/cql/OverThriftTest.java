@@ -218,10 +218,10 @@ class OverThriftTest {
   }
 
   @Test
-  void onlyVersionsOfCql3AreAccepted() {
+  void onlyKnownVersionsOfCqlAreAccepted() {
     cql.client().call(new ModernCall.SetCqlVersion("3.0.0"));
     cql.client().call(new ModernCall.SetCqlVersion(CqlEngine.CQL_VERSION));
-    assertRefused("CQL2", () -> cql.client().call(new ModernCall.SetCqlVersion("2.0.0")));
+
     assertRefused("not supported", () -> cql.client().call(new ModernCall.SetCqlVersion("3.4.0")));
     assertRefused("Invalid version", () -> cql.client().call(new ModernCall.SetCqlVersion("3")));
   }

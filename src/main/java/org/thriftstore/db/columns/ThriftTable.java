@@ -186,6 +186,18 @@ public final class ThriftTable {
     }
   }
 
+  /** Checks a column's name, and gives its validator. */
+  public DataType checkedValueType(Bytes name) {
+    checkName(null, name);
+    return valueType(name);
+  }
+
+  /** The validator of a column whose name is valid, or null if the column is not declared. */
+  public @Nullable DataType declaredValueType(Bytes name) {
+    DeclaredColumn column = declaredColumn(name);
+    return column == null ? null : valueTypeOf(column);
+  }
+
   /** The validator of a column or subcolumn whose name is valid. */
   DataType valueType(Bytes name) {
     return valueTypeOf(declaredColumn(name));

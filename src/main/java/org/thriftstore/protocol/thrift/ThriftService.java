@@ -25,7 +25,7 @@ public final class ThriftService implements Service {
    * Sets up the calls.
    *
    * @param apiVersion what describe_version answers, or null for the version of the client's API
-   * @param cqlCalls adds the routes of the four CQL3 calls
+   * @param cqlCalls adds the routes of the calls that carry CQL
    */
   public ThriftService(
       Database database, @Nullable String apiVersion, Consumer<Routes<Session>> cqlCalls) {

@@ -42,7 +42,6 @@ import org.thriftstore.protocol.thrift.wire.call.ModernCall;
 import org.thriftstore.protocol.thrift.wire.struct.CfDef;
 import org.thriftstore.protocol.thrift.wire.struct.Column;
 import org.thriftstore.protocol.thrift.wire.struct.ColumnDef;
-import org.thriftstore.protocol.thrift.wire.struct.Compression;
 import org.thriftstore.protocol.thrift.wire.struct.IndexType;
 import org.thriftstore.protocol.thrift.wire.struct.KsDef;
 import org.thriftstore.protocol.thrift.wire.struct.Mutation;
@@ -354,14 +353,5 @@ class SchemaCallsTest extends SharedNodeTest {
   private void putCell(Bytes value, String... components) {
     Bytes name = Composites.build(false, texts(components), Composites.End.EXACT);
     client.mutate("cql", "k", Mutation.of(new Column(name, value, 1)));
-  }
-
-  @Test
-  void cql2IsRefusedByName() {
-    assertInvalid(
-        "CQL2",
-        () ->
-            client.call(
-                new ModernCall.ExecuteCqlQuery(text("SELECT * FROM Plain"), Compression.NONE)));
   }
 }

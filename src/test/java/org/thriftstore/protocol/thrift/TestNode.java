@@ -12,6 +12,8 @@ import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
+import org.thriftstore.cql.CqlLimits;
+import org.thriftstore.cql.engine.LocalEngine;
 import org.thriftstore.db.Database;
 import org.thriftstore.db.NodeSettings;
 import org.thriftstore.db.access.AccessPolicy;
@@ -22,6 +24,7 @@ import org.thriftstore.model.ring.Partitioners;
 import org.thriftstore.protocol.net.Limits;
 import org.thriftstore.protocol.net.Listener;
 import org.thriftstore.protocol.net.Network;
+import org.thriftstore.protocol.thrift.modern.CqlCalls;
 import org.thriftstore.protocol.thrift.transport.ThriftProtocol;
 import org.thriftstore.protocol.thrift.wire.call.ModernCall;
 import org.thriftstore.protocol.thrift.wire.struct.CfDef;
@@ -46,7 +49,11 @@ final class TestNode implements AutoCloseable {
     Database database = new Database(store, access, clock, settings, SystemTables.all());
     ThriftProtocol protocol =
         new ThriftProtocol(
-            new ThriftService(database, null, routes -> {}),
+            new ThriftService(
+                database,
+                null,
+                new CqlCalls(new LocalEngine(database, CqlLimits.DEFAULT), clock, CqlLimits.DEFAULT)
+                    ::addTo),
             (peer, generation, call, nanos, fault) -> {});
     InetSocketAddress anyPort = new InetSocketAddress(InetAddress.getLoopbackAddress(), 0);
     listener = new Network(Limits.DEFAULT).listen("Thrift", anyPort, null, protocol);

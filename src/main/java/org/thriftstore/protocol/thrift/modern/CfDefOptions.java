@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import org.thriftstore.db.columns.ColumnFamilies;
 import org.thriftstore.model.schema.Caching;
 import org.thriftstore.model.schema.CatalogCodec;
 import org.thriftstore.model.schema.TableBuilder;
@@ -78,11 +79,7 @@ final class CfDefOptions {
           TableOption.COMPACTION_STRATEGY_OPTIONS, definition.compactionStrategyOptions());
     }
     if (definition.compressionOptions() != null) {
-      Map<String, String> options = new HashMap<>(definition.compressionOptions());
-      options.computeIfPresent(
-          "sstable_compression",
-          (key, name) -> name.isEmpty() ? null : qualified("io.compress", name));
-      table.mapOption(TableOption.COMPRESSION_OPTIONS, options);
+      ColumnFamilies.setCompression(table, definition.compressionOptions());
     }
     Map<String, String> triggers = new HashMap<>();
     for (TriggerDef trigger : requireNonNullElse(definition.triggers(), List.<TriggerDef>of())) {

@@ -3,11 +3,11 @@ package org.thriftstore.protocol.thrift.modern;
 import static java.util.Objects.requireNonNullElse;
 import static org.thriftstore.db.SchemaRules.misconfigured;
 
-import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import org.thriftstore.db.columns.ColumnFamilies;
 import org.thriftstore.model.Bytes;
 import org.thriftstore.model.RequestException;
 import org.thriftstore.model.schema.DeclaredColumn;
@@ -74,25 +74,7 @@ final class CfDefParser {
   private static List<DeclaredColumn> cqlNames(
       Table table, @Nullable Bytes keyAlias, List<DeclaredColumn> previous) {
     List<DataType> keyTypes = table.keyType().components();
-    List<DeclaredColumn> columns = new ArrayList<>();
-    for (DeclaredColumn column : previous) {
-      List<DataType> types =
-          switch (column.role()) {
-            case PARTITION_KEY -> keyTypes;
-            case CLUSTERING -> table.comparator().components();
-            case COMPACT_VALUE -> List.of(table.defaultValueType());
-            case REGULAR, STATIC -> List.of();
-          };
-      if (column.position() < types.size()) {
-        columns.add(
-            new DeclaredColumn(
-                column.name(),
-                types.get(column.position()),
-                column.role(),
-                column.position(),
-                column.index()));
-      }
-    }
+    List<DeclaredColumn> columns = ColumnFamilies.retypedAliases(table, previous);
     if (keyAlias != null && keyTypes.size() == 1) {
       if (keyAlias.isEmpty()) {
         throw misconfigured("key_alias may not be empty");

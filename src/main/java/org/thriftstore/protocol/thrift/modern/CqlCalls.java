@@ -1,23 +1,12 @@
 package org.thriftstore.protocol.thrift.modern;
 
+import static java.util.Objects.requireNonNullElse;
 import static org.thriftstore.model.RequestException.invalid;
 
-import com.google.common.cache.Cache;
-import com.google.common.cache.CacheBuilder;
 import com.google.common.collect.Lists;
-import java.io.ByteArrayInputStream;
-import java.io.IOException;
-import java.io.InputStream;
-import java.util.ArrayList;
-import java.util.LinkedHashMap;
+import java.time.Clock;
 import java.util.List;
-import java.util.Map;
-import java.util.Objects;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.zip.GZIPInputStream;
-import java.util.zip.InflaterInputStream;
-import org.jspecify.annotations.Nullable;
 import org.thriftstore.cql.BoundValue;
 import org.thriftstore.cql.CollectionFormat;
 import org.thriftstore.cql.ColumnSpec;
@@ -27,182 +16,176 @@ import org.thriftstore.cql.Prepared;
 import org.thriftstore.cql.QueryOptions;
 import org.thriftstore.cql.Result;
 import org.thriftstore.cql.UnpreparedException;
-import org.thriftstore.cql.syntax.MissingFeature;
+import org.thriftstore.cql.version2.Cql2Engine;
+import org.thriftstore.cql.version2.Cql2Statement;
+import org.thriftstore.cql.version2.EarlyCql3;
 import org.thriftstore.db.Session;
 import org.thriftstore.model.Bytes;
-import org.thriftstore.model.BytesBuilder;
-import org.thriftstore.model.RequestException;
+import org.thriftstore.model.Consistency;
 import org.thriftstore.model.RequestMemory;
-import org.thriftstore.model.types.Types;
-import org.thriftstore.protocol.net.MemoryBudget;
-import org.thriftstore.protocol.thrift.transport.Reply;
 import org.thriftstore.protocol.thrift.transport.Routes;
+import org.thriftstore.protocol.thrift.wire.call.Call;
 import org.thriftstore.protocol.thrift.wire.call.ModernCall;
-import org.thriftstore.protocol.thrift.wire.struct.Column;
-import org.thriftstore.protocol.thrift.wire.struct.Compression;
-import org.thriftstore.protocol.thrift.wire.struct.ConsistencyLevel;
-import org.thriftstore.protocol.thrift.wire.struct.CqlMetadata;
 import org.thriftstore.protocol.thrift.wire.struct.CqlPreparedResult;
 import org.thriftstore.protocol.thrift.wire.struct.CqlResult;
-import org.thriftstore.protocol.thrift.wire.struct.CqlResultType;
-import org.thriftstore.protocol.thrift.wire.struct.CqlRow;
 
-/** The Thrift calls that carry CQL3. */
+/** The Thrift calls that carry CQL. */
 public final class CqlCalls {
-  private static final int MAX_PREPARED_IDS = 100_000;
-  private static final int INFLATE_CHUNK_BYTES = 8192;
-  private static final String NAME_TYPE = "UTF8Type";
-  private static final Bytes GZIP_MAGIC = Bytes.fromHex("1f8b");
-  private static final Pattern VERSION = Pattern.compile("(\\d+)\\.\\d+\\.\\d+([-+][.\\w-]+)?");
+  private static final Pattern VERSION = Pattern.compile("\\d+\\.\\d+\\.\\d+([-+][.\\w-]+)?");
+  private static final Pattern SERVED_VERSION =
+      Pattern.compile("(2\\.0\\.0|3\\.[012]\\.\\d+|3\\.3\\.[01])([-+].*)?");
 
-  private final CqlEngine engine;
-  private final CqlLimits limits;
+  private final CqlEngine cql3;
+  private final Cql2Engine cql2;
+  private final QueryText queryText;
 
-  /** The engine's id of each statement, by the number that Thrift knows it by. */
-  private final Cache<Integer, Bytes> preparedIds =
-      CacheBuilder.newBuilder().maximumSize(MAX_PREPARED_IDS).build();
+  /** The engine's id of each statement of prepare_cql3_query. */
+  private final PreparedNumbers<Bytes> cql3Ids;
 
-  public CqlCalls(CqlEngine engine, CqlLimits limits) {
-    this.engine = engine;
-    this.limits = limits;
+  private final PreparedNumbers<OldStatement> oldStatements;
+
+  /** What prepare_cql_query keeps. */
+  private sealed interface OldStatement {}
+
+  private record InCql2(Cql2Statement statement) implements OldStatement {}
+
+  private record InEarlyCql3(Bytes id, Consistency consistency) implements OldStatement {}
+
+  public CqlCalls(CqlEngine cql3, Clock clock, CqlLimits limits) {
+    this.cql3 = cql3;
+    this.cql2 = new Cql2Engine(clock, limits);
+    this.queryText = new QueryText(limits.maxStatementBytes());
+    this.cql3Ids = new PreparedNumbers<>(limits.preparedCacheBytes());
+    this.oldStatements = new PreparedNumbers<>(limits.preparedCacheBytes());
   }
 
   public void addTo(Routes<Session> routes) {
-    routes
-        .streaming(ModernCall.ExecuteCql3Query.class, this::execute)
-        .streaming(ModernCall.PrepareCql3Query.class, this::prepare)
-        .streaming(ModernCall.ExecutePreparedCql3Query.class, this::executePrepared)
-        .running(ModernCall.SetCqlVersion.class, (session, call) -> checkVersion(call.version()));
+    add(routes, ModernCall.ExecuteCql3Query.class, this::execute);
+    add(routes, ModernCall.PrepareCql3Query.class, this::prepare);
+    add(routes, ModernCall.ExecutePreparedCql3Query.class, this::executePrepared);
+    add(routes, ModernCall.ExecuteCqlQuery.class, this::executeOld);
+    add(routes, ModernCall.PrepareCqlQuery.class, this::prepareOld);
+    add(routes, ModernCall.ExecutePreparedCqlQuery.class, this::executePreparedOld);
+    routes.running(ModernCall.SetCqlVersion.class, CqlCalls::setVersion);
   }
 
-  private void execute(Session session, ModernCall.ExecuteCql3Query call, Reply reply) {
-    session.requireLogin();
-    String statement = text(call.query(), call.compression(), reply.memory());
-    QueryOptions options = options(List.of(), call.consistency(), reply);
-    reply.value(call, toThrift(engine.execute(session, statement, options)));
+  private interface CqlAction<C, R> {
+    R run(Session session, C call, RequestMemory memory);
   }
 
-  private void prepare(Session session, ModernCall.PrepareCql3Query call, Reply reply) {
-    session.requireLogin();
-    String statement = text(call.query(), call.compression(), reply.memory());
-    Prepared prepared = engine.prepare(session, statement);
-    // Cassandra's own number, which is the same on every server and after a restart. Where two
-    // statements have the same one, the later takes the next that is free.
-    int number = (Objects.requireNonNullElse(session.keyspace(), "") + statement).hashCode();
-    while (!prepared
-        .id()
-        .equals(preparedIds.asMap().computeIfAbsent(number, free -> prepared.id()))) {
-      number++;
-    }
-    List<ColumnSpec> markers = prepared.markers();
-    reply.value(
-        call,
-        new CqlPreparedResult(
-            number,
-            markers.size(),
-            Lists.transform(markers, MarkerText::type),
-            Lists.transform(markers, MarkerText::name)));
+  /** Nothing is inflated or parsed for a client that has not logged in. */
+  private static <R, C extends Call<R>> void add(
+      Routes<Session> routes, Class<C> type, CqlAction<C, R> action) {
+    routes.streaming(
+        type,
+        (session, call, reply) -> {
+          session.requireLogin();
+          reply.value(call, action.run(session, call, reply.memory()));
+        });
   }
 
-  private void executePrepared(
-      Session session, ModernCall.ExecutePreparedCql3Query call, Reply reply) {
-    session.requireLogin();
-    Bytes id = preparedIds.getIfPresent(call.itemId());
-    if (id == null) {
-      throw unprepared(call.itemId());
-    }
-    try {
-      QueryOptions options = options(call.values(), call.consistency(), reply);
-      reply.value(call, toThrift(engine.executePrepared(session, id, options)));
-    } catch (UnpreparedException e) {
-      throw unprepared(call.itemId());
-    }
-  }
-
-  private static RequestException unprepared(int number) {
-    return invalid(
-        ("Prepared query with ID %d not found (the server has restarted, its table has changed, or"
-                + " it made room for others); prepare it again")
-            .formatted(number));
-  }
-
-  private static void checkVersion(String version) {
-    Matcher parts = VERSION.matcher(version);
-    if (!parts.matches()) {
+  private static void setVersion(Session session, ModernCall.SetCqlVersion call) {
+    String version = call.version();
+    if (!VERSION.matcher(version).matches()) {
       throw invalid("Invalid version value: " + version + " (it has the form 3.0.0)");
     }
-    if (parts.group(1).equals("2")) {
-      throw MissingFeature.CQL2.refusal();
-    }
-    if (!version.matches("3\\.([01]\\.\\d+|2\\.[01])([-+].*)?") || version.equals("3.0.0-beta1")) {
+    if (!SERVED_VERSION.matcher(version).matches()) {
       throw invalid(
-          "Provided version %s is not supported by this server (supported: 3.0.0 to %s)"
+          "Provided version %s is not supported by this server (supported: 2.0.0, and 3.0.0 to %s)"
               .formatted(version, CqlEngine.CQL_VERSION));
     }
+    session.client().setChoseCql3(version.startsWith("3."));
+    // CQL 3.1 came with Cassandra 2.0, as TimestampType did.
+    session.client().setPredatesTimestampType(version.matches("(2|3\\.0)\\..*"));
   }
 
-  private String text(Bytes query, Compression compression, RequestMemory memory) {
-    Bytes plain = compression == Compression.GZIP ? inflate(query, memory) : query;
-    if (plain.length() > limits.maxStatementBytes()) {
-      throw invalid("The statement is over the limit of " + limits.maxStatementBytes() + " bytes");
+  private CqlResult execute(
+      Session session, ModernCall.ExecuteCql3Query call, RequestMemory memory) {
+    String statement = queryText.of(call.query(), call.compression(), memory);
+    QueryOptions options = options(List.of(), call.consistency().consistency(), memory);
+    return CqlResults.ofCql3(cql3.execute(session, statement, options), session.client()::nameOf);
+  }
+
+  private CqlPreparedResult prepare(
+      Session session, ModernCall.PrepareCql3Query call, RequestMemory memory) {
+    String statement = queryText.of(call.query(), call.compression(), memory);
+    Prepared prepared = cql3.prepare(session, statement);
+    return describe(cql3Ids.add(scoped(session, statement), prepared.id(), 0), prepared, session);
+  }
+
+  private CqlResult executePrepared(
+      Session session, ModernCall.ExecutePreparedCql3Query call, RequestMemory memory) {
+    QueryOptions options = options(call.values(), call.consistency().consistency(), memory);
+    Result result = run(session, call.itemId(), cql3Ids.get(call.itemId()), options);
+    return CqlResults.ofCql3(result, session.client()::nameOf);
+  }
+
+  private CqlResult executeOld(
+      Session session, ModernCall.ExecuteCqlQuery call, RequestMemory memory) {
+    String text = queryText.of(call.query(), call.compression(), memory);
+    if (!session.client().choseCql3()) {
+      return CqlResults.ofCql2(cql2.execute(session, cql2.parse(text, memory), List.of(), memory));
     }
-    Types.UTF8.validate(plain);
-    return plain.toUtf8();
+    EarlyCql3.Translated early = cql2.translate(session, text, memory);
+    QueryOptions options = options(List.of(), early.consistency(), memory);
+    return CqlResults.ofEarlyCql3(cql3.execute(session, early.statement(), options));
   }
 
-  /** What Thrift calls GZIP is a zlib stream. One that is really gzip is read too. */
-  private Bytes inflate(Bytes packed, RequestMemory memory) {
-    InputStream source = new ByteArrayInputStream(packed.array(), packed.offset(), packed.length());
-    try (InputStream in =
-        packed.startsWith(GZIP_MAGIC)
-            ? new GZIPInputStream(source)
-            : new InflaterInputStream(source)) {
-      BytesBuilder plain = new BytesBuilder();
-      byte[] chunk = new byte[INFLATE_CHUNK_BYTES];
-      for (int count;
-          plain.length() <= limits.maxStatementBytes() && (count = in.read(chunk)) >= 0; ) {
-        memory.take((long) MemoryBudget.COPIES_OF_DECODED_BYTES * count);
-        plain.add(chunk, 0, count);
-      }
-      return Bytes.wrap(plain.array(), 0, plain.length());
-    } catch (IOException e) {
-      throw invalid("Error deflating query string: " + e.getMessage());
+  private CqlPreparedResult prepareOld(
+      Session session, ModernCall.PrepareCqlQuery call, RequestMemory memory) {
+    String text = queryText.of(call.query(), call.compression(), memory);
+    if (!session.client().choseCql3()) {
+      Cql2Statement statement = cql2.parse(text, memory);
+      int number = oldStatements.add(text, new InCql2(statement), statement.heapBytes());
+      return new CqlPreparedResult(number, statement.markerCount(), null, null);
+    }
+    EarlyCql3.Translated early = cql2.translate(session, text, memory);
+    Prepared prepared = cql3.prepare(session, early.statement());
+    OldStatement kept = new InEarlyCql3(prepared.id(), early.consistency());
+    int number = oldStatements.add(scoped(session, text), kept, 0);
+    return new CqlPreparedResult(
+        number,
+        prepared.markers().size(),
+        Lists.transform(
+            prepared.markers(), marker -> CqlResults.earlyName(marker.type().unreversed())),
+        Lists.transform(prepared.markers(), ColumnSpec::name));
+  }
+
+  private CqlResult executePreparedOld(
+      Session session, ModernCall.ExecutePreparedCqlQuery call, RequestMemory memory) {
+    OldStatement kept = oldStatements.get(call.itemId());
+    if (kept instanceof InEarlyCql3 early) {
+      QueryOptions options = options(call.values(), early.consistency(), memory);
+      return CqlResults.ofEarlyCql3(run(session, call.itemId(), early.id(), options));
+    }
+    return CqlResults.ofCql2(
+        cql2.execute(session, ((InCql2) kept).statement(), call.values(), memory));
+  }
+
+  private Result run(Session session, int number, Bytes id, QueryOptions options) {
+    try {
+      return cql3.executePrepared(session, id, options);
+    } catch (UnpreparedException e) {
+      throw PreparedNumbers.notFound(number);
     }
   }
 
-  private static QueryOptions options(List<Bytes> values, ConsistencyLevel level, Reply reply) {
+  private static String scoped(Session session, String statement) {
+    return requireNonNullElse(session.keyspace(), "") + statement;
+  }
+
+  private static CqlPreparedResult describe(int number, Prepared prepared, Session session) {
+    List<ColumnSpec> markers = prepared.markers();
+    return new CqlPreparedResult(
+        number,
+        markers.size(),
+        Lists.transform(markers, marker -> MarkerText.type(marker, session.client())),
+        Lists.transform(markers, marker -> MarkerText.name(marker, session.client())));
+  }
+
+  private static QueryOptions options(List<Bytes> values, Consistency level, RequestMemory memory) {
     return QueryOptions.unpaged(
-            values.stream().map(BoundValue::of).toList(),
-            level.consistency(),
-            CollectionFormat.THRIFT)
-        .paidFrom(reply.memory());
-  }
-
-  private static CqlResult toThrift(Result result) {
-    if (!(result instanceof Result.Rows rows)) {
-      return new CqlResult(CqlResultType.VOID, null, null, null);
-    }
-    List<Bytes> names = new ArrayList<>();
-    Map<Bytes, String> nameTypes = new LinkedHashMap<>();
-    Map<Bytes, String> valueTypes = new LinkedHashMap<>();
-    for (ColumnSpec column : rows.columns()) {
-      Bytes name = Bytes.utf8(column.name());
-      names.add(name);
-      nameTypes.put(name, NAME_TYPE);
-      valueTypes.put(name, column.type().unreversed().className());
-    }
-    return new CqlResult(
-        CqlResultType.ROWS,
-        Lists.transform(rows.rows(), values -> row(names, values)),
-        null,
-        new CqlMetadata(nameTypes, valueTypes, NAME_TYPE, NAME_TYPE));
-  }
-
-  private static CqlRow row(List<Bytes> names, List<@Nullable Bytes> values) {
-    List<Column> columns = new ArrayList<>(names.size());
-    for (Bytes name : names) {
-      columns.add(new Column(name, values.get(columns.size()), null, null));
-    }
-    return new CqlRow(Bytes.EMPTY, columns);
+            values.stream().map(BoundValue::of).toList(), level, CollectionFormat.THRIFT)
+        .paidFrom(memory);
   }
 }

@@ -1,6 +1,7 @@
 package org.thriftstore.protocol.thrift.modern;
 
 import org.thriftstore.cql.ColumnSpec;
+import org.thriftstore.db.ClientTraits;
 import org.thriftstore.model.schema.DeclaredColumn;
 import org.thriftstore.model.schema.IndexDefinition;
 
@@ -8,15 +9,15 @@ import org.thriftstore.model.schema.IndexDefinition;
 final class MarkerText {
   private MarkerText() {}
 
-  static String type(ColumnSpec marker) {
-    String type = marker.type().className();
+  static String type(ColumnSpec marker, ClientTraits client) {
+    String type = client.nameOf(marker.type());
     return marker.origin() == ColumnSpec.Derived.OPERAND
         ? "org.apache.cassandra.db.marshal.FrozenType(" + type + ")"
         : type;
   }
 
-  static String name(ColumnSpec marker) {
-    String nameAndType = "name=" + marker.name() + ", type=" + type(marker);
+  static String name(ColumnSpec marker, ClientTraits client) {
+    String nameAndType = "name=" + marker.name() + ", type=" + type(marker, client);
     if (!(marker.origin() instanceof ColumnSpec.Declared declared)) {
       return "ColumnSpecification{" + nameAndType + "}";
     }

@@ -7,16 +7,13 @@ import org.thriftstore.db.Session;
 import org.thriftstore.db.access.Permission;
 import org.thriftstore.model.Bytes;
 import org.thriftstore.model.BytesBuilder;
-import org.thriftstore.model.RequestException;
 import org.thriftstore.model.schema.Table;
 import org.thriftstore.protocol.thrift.data.Discovery;
-import org.thriftstore.protocol.thrift.transport.Reply;
 import org.thriftstore.protocol.thrift.transport.Routes;
-import org.thriftstore.protocol.thrift.wire.call.Call;
 import org.thriftstore.protocol.thrift.wire.call.ModernCall;
 import org.thriftstore.protocol.thrift.wire.struct.CfSplit;
 
-/** The modern calls, but for those of CQL3. */
+/** The modern calls, but for those of CQL. */
 public final class ModernCalls {
   /** That of Cassandra 2.1. pycassa refuses any other major version. */
   public static final String API_VERSION = "19.39.0";
@@ -31,10 +28,7 @@ public final class ModernCalls {
             ModernCall.Login.class,
             (session, call) -> session.login(call.authRequest().credentials()))
         .running(ModernCall.SetKeyspace.class, (session, call) -> session.use(call.keyspace()))
-        .returning(ModernCall.TraceNextQuery.class, (session, call) -> newTraceId())
-        .streaming(ModernCall.ExecuteCqlQuery.class, ModernCalls::refuseCql2)
-        .streaming(ModernCall.PrepareCqlQuery.class, ModernCalls::refuseCql2)
-        .streaming(ModernCall.ExecutePreparedCqlQuery.class, ModernCalls::refuseCql2);
+        .returning(ModernCall.TraceNextQuery.class, (session, call) -> newTraceId());
     DataCalls.addReads(routes);
     DataCalls.addWrites(routes);
     SchemaCalls.addTo(routes);
@@ -95,10 +89,5 @@ public final class ModernCalls {
     UUID random = UUID.randomUUID();
     long versionOne = (random.getMostSignificantBits() & ~0xF000L) | 0x1000L;
     return new BytesBuilder().addLong(versionOne).addLong(random.getLeastSignificantBits()).build();
-  }
-
-  private static void refuseCql2(Session session, Call<?> call, Reply reply) {
-    throw RequestException.invalid(
-        "CQL2 is not supported. Use execute_cql3_query or prepare_cql3_query");
   }
 }
