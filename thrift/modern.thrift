@@ -49,6 +49,8 @@ struct Column {
   4: optional i32 ttl,
   // Thriftstore's own, and only on a copied column: the TTL of which ttl is the remainder.
   100: optional i32 ttl_before_copy,
+  // Thriftstore's own, and only after with_ttl_left: the seconds until the column expires.
+  101: optional i32 ttl_left,
 }
 
 struct SuperColumn {
@@ -120,6 +122,8 @@ struct SliceRange {
 struct SlicePredicate {
   1: optional list<binary> column_names,
   2: optional SliceRange slice_range,
+  // Thriftstore's own: whether multiget_slice is to give each expiring column's ttl_left.
+  100: optional bool with_ttl_left,
 }
 
 struct IndexExpression {

@@ -2,6 +2,7 @@ package org.thriftstore.protocol.thrift.classic;
 
 import static org.thriftstore.protocol.thrift.wire.Generation.CLASSIC;
 
+import java.util.Map;
 import org.thriftstore.db.Session;
 import org.thriftstore.model.RequestException;
 import org.thriftstore.protocol.thrift.data.Discovery;
@@ -36,28 +37,45 @@ public final class ClassicCalls {
             ClassicCall.Get.class,
             (session, call, reply) ->
                 new Reads(session, call.keyspace(), CLASSIC, call.consistencyLevel(), reply)
-                    .get(call.key(), call.columnPath()))
+                    .get(
+                        TextKeys.toRead(session, call.keyspace())
+                            .find(call.columnPath().columnFamily(), call.key()),
+                        call.columnPath()))
         .streaming(
             ClassicCall.Multiget.class,
             (session, call, reply) ->
                 new Reads(session, call.keyspace(), CLASSIC, call.consistencyLevel(), reply)
-                    .multiget(call.keys(), call.columnPath()))
+                    .multiget(
+                        TextKeys.toRead(session, call.keyspace())
+                            .find(call.columnPath().columnFamily(), call.keys()),
+                        call.columnPath()))
         .streaming(
             ClassicCall.GetSlice.class,
             (session, call, reply) ->
                 new Reads(session, call.keyspace(), CLASSIC, call.consistencyLevel(), reply)
-                    .slice(call.key(), call.columnParent(), call.predicate()))
+                    .slice(
+                        TextKeys.toRead(session, call.keyspace())
+                            .find(call.columnParent().columnFamily(), call.key()),
+                        call.columnParent(),
+                        call.predicate()))
         .streaming(
             ClassicCall.MultigetSlice.class,
             (session, call, reply) ->
                 new Reads(session, call.keyspace(), CLASSIC, call.consistencyLevel(), reply)
-                    .multigetSlice(call.keys(), call.columnParent(), call.predicate()))
+                    .multigetSlice(
+                        TextKeys.toRead(session, call.keyspace())
+                            .find(call.columnParent().columnFamily(), call.keys()),
+                        call.columnParent(),
+                        call.predicate()))
         .streaming(
             ClassicCall.GetCount.class,
             (session, call, reply) ->
                 new Reads(session, call.keyspace(), CLASSIC, call.consistencyLevel(), reply)
                     .count(
-                        call.key(), call.columnParent(), SlicePredicate.first(Integer.MAX_VALUE)))
+                        TextKeys.toRead(session, call.keyspace())
+                            .find(call.columnParent().columnFamily(), call.key()),
+                        call.columnParent(),
+                        SlicePredicate.first(Integer.MAX_VALUE)))
         .streaming(
             ClassicCall.GetRangeSlice.class,
             (session, call, reply) ->
@@ -87,17 +105,24 @@ public final class ClassicCalls {
             ClassicCall.BatchInsert.class,
             (session, call) ->
                 new Writes(session, call.keyspace(), CLASSIC, call.consistencyLevel())
-                    .batchInsert(call.key(), call.cfmap()))
+                    .batchInsert(
+                        TextKeys.toWrite(session, call.keyspace())
+                            .find(Map.of(call.key(), call.cfmap()))))
         .running(
             ClassicCall.BatchMutate.class,
             (session, call) ->
                 new Writes(session, call.keyspace(), CLASSIC, call.consistencyLevel())
-                    .batchMutate(call.mutationMap(), false))
+                    .batchMutate(
+                        TextKeys.toWrite(session, call.keyspace()).find(call.mutationMap()), false))
         .running(
             ClassicCall.Remove.class,
             (session, call) ->
                 new Writes(session, call.keyspace(), CLASSIC, call.consistencyLevel())
-                    .remove(call.key(), call.columnPath(), call.timestamp()));
+                    .remove(
+                        TextKeys.toWrite(session, call.keyspace())
+                            .find(call.columnPath().columnFamily(), call.key()),
+                        call.columnPath(),
+                        call.timestamp()));
   }
 
   private static void insert(Session session, ClassicCall.Insert call) {
@@ -107,7 +132,7 @@ public final class ClassicCalls {
     }
     new Writes(session, call.keyspace(), CLASSIC, call.consistencyLevel())
         .insert(
-            call.key(),
+            TextKeys.toWrite(session, call.keyspace()).find(path.columnFamily(), call.key()),
             new ColumnParent(path.columnFamily(), path.superColumn()),
             new Column(path.column(), call.value(), call.timestamp()));
   }

@@ -1,6 +1,9 @@
 package org.thriftstore.protocol.thrift.data;
 
+import com.google.common.primitives.Ints;
+import java.time.Instant;
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 import org.thriftstore.db.columns.ColumnSink;
 import org.thriftstore.model.Bytes;
 import org.thriftstore.model.Cell;
@@ -13,11 +16,14 @@ final class EncodedColumns implements ColumnSink {
 
   private final WireWriter out;
   private final boolean counters;
+  private final @Nullable Instant ttlLeftAt;
   private int superColumnMark;
   private int subcolumnCount;
   private int[] subcolumnStarts = NO_STARTS;
 
-  EncodedColumns(WireWriter out, boolean counters) {
+  /** With {@code ttlLeftAt}, each expiring column tells how long it has left at that time. */
+  EncodedColumns(WireWriter out, boolean counters, @Nullable Instant ttlLeftAt) {
+    this.ttlLeftAt = ttlLeftAt;
     this.out = out;
     this.counters = counters;
   }
@@ -30,6 +36,7 @@ final class EncodedColumns implements ColumnSink {
   @Override
   public void column(Bytes name, Cell cell) {
     ColumnEncoding.wrappedColumn(out, name, cell, counters);
+    tellTtlLeft(cell, true);
   }
 
   @Override
@@ -45,6 +52,14 @@ final class EncodedColumns implements ColumnSink {
     }
     subcolumnStarts[subcolumnCount++] = out.length();
     ColumnEncoding.column(out, name, cell, counters);
+    tellTtlLeft(cell, false);
+  }
+
+  private void tellTtlLeft(Cell cell, boolean wrapped) {
+    if (ttlLeftAt != null && cell.expiresAtSeconds() != 0) {
+      long left = cell.expiresAtSeconds() - ttlLeftAt.getEpochSecond();
+      ColumnEncoding.addTtlLeft(out, wrapped, Ints.saturatedCast(left));
+    }
   }
 
   @Override

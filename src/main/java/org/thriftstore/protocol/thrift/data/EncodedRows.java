@@ -1,6 +1,8 @@
 package org.thriftstore.protocol.thrift.data;
 
+import java.time.Instant;
 import org.apache.thrift.protocol.TType;
+import org.jspecify.annotations.Nullable;
 import org.thriftstore.db.columns.ColumnSink;
 import org.thriftstore.db.columns.RowSink;
 import org.thriftstore.model.Bytes;
@@ -30,11 +32,13 @@ final class EncodedRows implements RowSink {
   private int rowStart;
   private int rowMark;
 
-  EncodedRows(Reply reply, Shape shape, boolean counters) {
+  EncodedRows(Reply reply, Shape shape, boolean counters, @Nullable Instant ttlLeftAt) {
     this.shape = shape;
     this.out = reply.begin(shape == Shape.KEY_SLICE ? TType.LIST : TType.MAP);
     this.columns =
-        shape == Shape.COUNT ? new CountedColumns(out) : new EncodedColumns(out, counters);
+        shape == Shape.COUNT
+            ? new CountedColumns(out)
+            : new EncodedColumns(out, counters, ttlLeftAt);
     this.containerMark =
         switch (shape) {
           case KEY_SLICE -> out.beginList(TType.STRUCT);

@@ -2,6 +2,7 @@ package org.thriftstore.protocol.thrift.data;
 
 import static org.thriftstore.model.RequestException.invalid;
 
+import java.time.Instant;
 import java.util.List;
 import java.util.function.Consumer;
 import org.apache.thrift.protocol.TType;
@@ -57,7 +58,7 @@ public final class Reads {
   public void get(Bytes key, ColumnPath path) {
     ColumnSelection selection = select(path);
     ColumnSink column =
-        new EncodedColumns(reply.begin(TType.STRUCT), asCounters(selection.table()));
+        new EncodedColumns(reply.begin(TType.STRUCT), asCounters(selection.table()), null);
     if (selection.read(key, consistency, column) == 0) {
       throw new ThriftException(Fault.NOT_FOUND);
     }
@@ -74,12 +75,17 @@ public final class Reads {
   public void slice(Bytes key, ColumnSelection selection) {
     WireWriter out = reply.begin(TType.LIST);
     int mark = out.beginList(TType.STRUCT);
-    ColumnSink columns = new EncodedColumns(out, asCounters(selection.table()));
+    ColumnSink columns = new EncodedColumns(out, asCounters(selection.table()), null);
     out.endContainer(mark, selection.read(key, consistency, columns));
   }
 
   public void multigetSlice(List<Bytes> keys, ColumnParent parent, SlicePredicate predicate) {
-    readEach(keys, select(parent, predicate), Shape.COLUMNS);
+    ColumnSelection selection = select(parent, predicate);
+    Instant now =
+        Boolean.TRUE.equals(predicate.withTtlLeft()) ? session.database().clock().instant() : null;
+    EncodedRows rows = new EncodedRows(reply, Shape.COLUMNS, asCounters(selection.table()), now);
+    selection.readEach(keys, consistency, rows);
+    rows.finish();
   }
 
   /** Counts every column unless the predicate names some or gives a range. */
@@ -221,7 +227,7 @@ public final class Reads {
   }
 
   private void writeRows(ThriftTable table, Shape shape, Consumer<RowSink> read) {
-    EncodedRows rows = new EncodedRows(reply, shape, asCounters(table));
+    EncodedRows rows = new EncodedRows(reply, shape, asCounters(table), null);
     read.accept(rows);
     rows.finish();
   }

@@ -85,8 +85,8 @@ public final class Writes {
     return row.applyIf(values, serial.consistency(), consistency);
   }
 
-  public void batchInsert(Bytes key, Map<String, List<ColumnOrSuperColumn>> columns) {
-    applyBatch(Map.of(key, columns), Writes::insertInto, false);
+  public void batchInsert(Map<Bytes, Map<String, List<ColumnOrSuperColumn>>> columns) {
+    applyBatch(columns, Writes::insertInto, false);
   }
 
   public void batchMutate(Map<Bytes, Map<String, List<Mutation>>> mutations, boolean allOrNone) {

@@ -6,6 +6,7 @@ import static org.thriftstore.db.SchemaRules.misconfigured;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.thriftstore.db.columns.ColumnFamilies;
 import org.thriftstore.model.Bytes;
@@ -22,14 +23,19 @@ import org.thriftstore.protocol.thrift.wire.struct.CfDef;
 import org.thriftstore.protocol.thrift.wire.struct.ColumnDef;
 
 /** Makes a table of a CfDef. A field that is not set takes its default, in an update too. */
-final class CfDefParser {
-  private final int maxTypeDepth;
+public final class CfDefParser {
+  private final Function<String, DataType> types;
 
   CfDefParser(int maxTypeDepth) {
-    this.maxTypeDepth = maxTypeDepth;
+    this(name -> TypeParser.parse(name, maxTypeDepth));
   }
 
-  Table create(CfDef definition) {
+  /** Finds each type by its name through {@code types}. */
+  public CfDefParser(Function<String, DataType> types) {
+    this.types = types;
+  }
+
+  public Table create(CfDef definition) {
     return parse(definition, List.of());
   }
 
@@ -130,6 +136,6 @@ final class CfDefParser {
   }
 
   private DataType type(@Nullable String name) {
-    return TypeParser.parse(requireNonNullElse(name, "BytesType"), maxTypeDepth);
+    return types.apply(requireNonNullElse(name, "BytesType"));
   }
 }

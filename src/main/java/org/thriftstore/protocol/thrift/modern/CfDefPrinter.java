@@ -19,12 +19,12 @@ import org.thriftstore.protocol.thrift.wire.struct.IndexType;
 import org.thriftstore.protocol.thrift.wire.struct.TriggerDef;
 
 /** Describes a table as a CfDef. */
-final class CfDefPrinter {
+public final class CfDefPrinter {
   static final Bytes DEFAULT_KEY_ALIAS = Bytes.utf8("key");
 
   private CfDefPrinter() {}
 
-  static CfDef describe(Table table) {
+  public static CfDef describe(Table table) {
     Map<String, Object> fields = optionsOf(table);
     List<DataType> comparators = table.thriftComparators();
     fields.put("keyspace", table.keyspace());

@@ -16,12 +16,12 @@ import org.thriftstore.protocol.thrift.wire.struct.KsDef;
  * Keyspaces as KsDefs, and back. Clients of 0.7 need the replication factor in a field, and later
  * ones among the options, so it is stored as an option and described in both places.
  */
-final class KsDefs {
+public final class KsDefs {
   private static final String FACTOR = "replication_factor";
 
   private KsDefs() {}
 
-  static KsDef describe(Keyspace keyspace) {
+  public static KsDef describe(Keyspace keyspace) {
     return new KsDef(
         keyspace.name(),
         keyspace.strategyClass(),
@@ -32,7 +32,7 @@ final class KsDefs {
   }
 
   /** The keyspace without its tables. {@code current} is what it replaces, if anything. */
-  static Keyspace settingsOf(KsDef definition, @Nullable Keyspace current) {
+  public static Keyspace settingsOf(KsDef definition, @Nullable Keyspace current) {
     Map<String, String> options =
         new HashMap<>(requireNonNullElse(definition.strategyOptions(), Map.of()));
     Integer field = definition.replicationFactor();

@@ -52,6 +52,17 @@ public final class ColumnEncoding {
     out.endStruct();
   }
 
+  /** Adds {@link Column#ttlLeft} to the column that was just written, wrapped or bare. */
+  public static void addTtlLeft(WireWriter out, boolean wrapped, int seconds) {
+    out.truncate(out.length() - (wrapped ? 2 : 1));
+    out.beginField(TType.I32, Column.TTL_LEFT_FIELD);
+    out.writeInt(seconds);
+    out.endStruct();
+    if (wrapped) {
+      out.endStruct();
+    }
+  }
+
   /**
    * Starts a {@link ColumnOrSuperColumn} that holds a super column, whose bare columns come next.
    *

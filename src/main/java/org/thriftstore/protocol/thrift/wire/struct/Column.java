@@ -10,6 +10,8 @@ import org.thriftstore.protocol.thrift.wire.idl.Required;
  *
  * @param ttlBeforeCopy Thriftstore's own field, which other servers and clients skip: the time to
  *     live of which a copied column's {@code ttl} is the remainder
+ * @param ttlLeft also its own: the seconds until the column expires, in a reply that was asked for
+ *     them
  */
 public record Column(
     @Required(1) Bytes name,
@@ -17,8 +19,20 @@ public record Column(
     @Optional(value = 3, classic = Optional.Classic.REQUIRED) @Nullable Long timestamp,
     @Optional(value = 4, classic = Optional.Classic.ABSENT) @Nullable Integer ttl,
     @Optional(value = Column.TTL_BEFORE_COPY_FIELD, classic = Optional.Classic.ABSENT)
-        @Nullable Integer ttlBeforeCopy) {
+        @Nullable Integer ttlBeforeCopy,
+    @Optional(value = Column.TTL_LEFT_FIELD, classic = Optional.Classic.ABSENT)
+        @Nullable Integer ttlLeft) {
   public static final int TTL_BEFORE_COPY_FIELD = 100;
+  public static final int TTL_LEFT_FIELD = 101;
+
+  public Column(
+      Bytes name,
+      @Nullable Bytes value,
+      @Nullable Long timestamp,
+      @Nullable Integer ttl,
+      @Nullable Integer ttlBeforeCopy) {
+    this(name, value, timestamp, ttl, ttlBeforeCopy, null);
+  }
 
   public Column(
       Bytes name, @Nullable Bytes value, @Nullable Long timestamp, @Nullable Integer ttl) {
