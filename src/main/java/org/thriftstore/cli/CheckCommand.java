@@ -1,8 +1,10 @@
 package org.thriftstore.cli;
 
 import java.io.PrintWriter;
+import org.thriftstore.server.ClusterCheck;
 import org.thriftstore.server.config.Configuration;
 import org.thriftstore.server.config.Description;
+import org.thriftstore.server.config.Engine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
@@ -12,12 +14,13 @@ import picocli.CommandLine.Spec;
     name = "check",
     header = "Show how a configuration file is understood.",
     description =
-        "Prints the schema, the settings, and what has no effect here. It takes the flags of serve and refuses the same files, but opens no port and touches no data.",
+        "Prints the schema, the settings, and what has no effect here. It takes the flags of serve and refuses the same files, but opens no port and touches no data. With --cluster it reads the cluster's schema, and lists the tables that a gateway would not serve.",
     sortOptions = false,
     footerHeading = "%nExamples:%n",
     footer = {
       "  thriftstore check --config app/storage-conf.xml",
-      "  thriftstore check --config node1.xml --standalone"
+      "  thriftstore check --config node1.xml --standalone",
+      "  thriftstore check --cluster cassandra1:9042"
     })
 final class CheckCommand implements Runnable {
   @Mixin ServerOptions options = new ServerOptions();
@@ -37,5 +40,10 @@ final class CheckCommand implements Runnable {
     }
     PrintWriter out = command.commandLine().getOut();
     Description.of(configuration).forEach(out::println);
+    if (!options.cluster.isEmpty() && configuration.engine() instanceof Engine.Cluster cluster) {
+      out.println();
+      out.flush();
+      ClusterCheck.report(cluster, configuration).forEach(out::println);
+    }
   }
 }

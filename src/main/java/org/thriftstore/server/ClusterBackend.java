@@ -8,6 +8,8 @@ import java.util.Objects;
 import java.util.function.Supplier;
 import javax.net.ssl.SSLContext;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 import org.thriftstore.cql.CqlEngine;
 import org.thriftstore.cql.CqlLimits;
 import org.thriftstore.cql.forward.CqlForwarder;
@@ -22,6 +24,8 @@ import org.thriftstore.store.mapdb.StoreStatistics;
 
 /** A Cassandra cluster, to which this server is a gateway. */
 final class ClusterBackend implements Backend {
+  private static final Logger LOG = LoggerFactory.getLogger(ClusterBackend.class);
+
   private final Engine.Cluster cluster;
   private final CqlLimits cqlLimits;
   private final ClusterStore store;
@@ -29,7 +33,12 @@ final class ClusterBackend implements Backend {
   ClusterBackend(Engine.Cluster cluster, Configuration configuration, Clock clock) {
     this.cluster = cluster;
     cqlLimits = configuration.limits().cql();
-    store = ClusterStore.open(options(cluster), configuration.partitioner(), clock);
+    store = open(cluster, configuration, clock);
+  }
+
+  static ClusterStore open(Engine.Cluster cluster, Configuration configuration, Clock clock) {
+    return ClusterStore.open(
+        options(cluster), configuration.partitioner(), configuration.keyspaces(), clock);
   }
 
   private static ClusterOptions options(Engine.Cluster cluster) {
@@ -44,7 +53,7 @@ final class ClusterBackend implements Backend {
   }
 
   private static InetSocketAddress address(HostAndPort host) {
-    return new InetSocketAddress(
+    return InetSocketAddress.createUnresolved(
         host.getHost(), host.getPortOrDefault(ClusterOptions.DEFAULT_PORT));
   }
 
@@ -80,7 +89,9 @@ final class ClusterBackend implements Backend {
   }
 
   @Override
-  public void started() {}
+  public void started() {
+    store.warnings().forEach(LOG::warn);
+  }
 
   @Override
   public void close() {

@@ -48,11 +48,14 @@ class MainTest {
         file,
         Notes.xml(
             "<StoragePort>7000</StoragePort><ClusterPassword>hush</ClusterPassword><ClusterUser>gate</ClusterUser>"));
-    String out = Invocation.of("check", "--config", directory, "--port=7", "--cluster=a,b:1").out();
+    String out =
+        Invocation.of(
+                "check", "--config", directory, "--port=7", "--cluster=127.0.0.1:1,127.0.0.1:2")
+            .out();
     String words = out.replaceAll(" +", " ");
     assertTrue(words.contains("Notes Standard, sorted by UTF8Type"), out);
     assertTrue(words.contains("Thrift 127.0.0.1, port 7"), out);
-    assertTrue(words.contains("the cluster at a, b:1"), out);
+    assertTrue(words.contains("the cluster at 127.0.0.1:1, 127.0.0.1:2"), out);
     assertTrue(words.contains("line 3: StoragePort has no effect here"), out);
     assertFalse(out.contains("hush"), out);
   }

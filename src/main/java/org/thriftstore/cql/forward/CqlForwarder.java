@@ -5,6 +5,7 @@ import com.google.common.cache.CacheBuilder;
 import com.google.common.primitives.Ints;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import org.apache.commons.codec.digest.DigestUtils;
 import org.jspecify.annotations.Nullable;
 import org.thriftstore.cql.Batch;
@@ -24,6 +25,7 @@ import org.thriftstore.model.RequestException;
 import org.thriftstore.model.types.DataType;
 import org.thriftstore.model.types.collection.CollectionType;
 import org.thriftstore.store.cluster.ClusterCql;
+import org.thriftstore.store.cluster.driver.CqlText;
 
 /**
  * Forwards the CQL that comes over Thrift, under the permissions of its session. Results come
@@ -70,7 +72,7 @@ public final class CqlForwarder implements CqlEngine {
       markers = local.markers();
       columns = local.resultColumns();
     } else if (route.kind() == Route.Kind.SELECT || route.kind() == Route.Kind.WRITE) {
-      ClusterCql.Signature signature = cluster.prepare(route.cql());
+      ClusterCql.Signature signature = cluster.prepare(textOf(route));
       markers = specsOf(signature.markers());
       columns = specsOf(signature.columns());
     }
@@ -112,10 +114,19 @@ public final class CqlForwarder implements CqlEngine {
         cluster.changeSchema(route.cql());
         yield Result.DONE;
       }
+      case DROP_COMPACT_STORAGE -> {
+        cluster.markBeforeDrop(route.keyspace(), route.table());
+        cluster.changeSchema(route.cql());
+        yield Result.DONE;
+      }
+      case ALTER_NOTHING -> {
+        cluster.prepare(route.cql());
+        yield Result.DONE;
+      }
       case SELECT, WRITE ->
           readsSystem(route)
               ? systemEngine.execute(session, route.cql(), options)
-              : forward(route, options, bound);
+              : forward(session, route, options, bound);
     };
   }
 
@@ -125,7 +136,8 @@ public final class CqlForwarder implements CqlEngine {
       switch (route.kind()) {
         case SELECT -> session.check(Permission.READ, target.keyspace(), target.table());
         case WRITE -> session.check(Permission.WRITE, target.keyspace(), target.table());
-        case DEFINE_IN_KEYSPACE -> session.check(Permission.WRITE, target.keyspace(), null);
+        case DEFINE_IN_KEYSPACE, DROP_COMPACT_STORAGE, ALTER_NOTHING ->
+            session.check(Permission.WRITE, target.keyspace(), null);
         case DEFINE_KEYSPACE -> session.checkMayModifyKeyspaces();
         case USE -> {}
       }
@@ -139,14 +151,25 @@ public final class CqlForwarder implements CqlEngine {
     return route.kind() == Route.Kind.SELECT && route.keyspace().equals(Database.SYSTEM_KEYSPACE);
   }
 
-  private Result forward(Route route, QueryOptions options, boolean bound) {
+  private String textOf(Route route) {
+    List<String> columns =
+        route.kind() == Route.Kind.SELECT
+            ? cluster.clientColumns(route.keyspace(), route.table())
+            : null;
+    return columns == null ? route.cql() : ClientCellsOnly.rewrite(route.cql(), columns);
+  }
+
+  private Result forward(Session session, Route route, QueryOptions options, boolean bound) {
+    String cql = textOf(route);
     ClusterCql.Rows result =
         cluster.execute(
             new ClusterCql.Request(
-                route.cql(),
-                bound ? valuesOf(route, options) : null,
-                route.kind() == Route.Kind.SELECT,
-                route.pageable(),
+                cql,
+                route.form(),
+                CqlText.name(route.keyspace(), route.table()),
+                bound ? valuesOf(cql, options) : null,
+                Objects.requireNonNullElseGet(
+                    options.defaultTimestamp(), session.database()::nextTimestampMicros),
                 options.consistency(),
                 options.serialConsistency()));
     if (result.columns().isEmpty()) {
@@ -170,8 +193,8 @@ public final class CqlForwarder implements CqlEngine {
     return new Result.Rows(specsOf(result.columns()), rows, null);
   }
 
-  private List<@Nullable Bytes> valuesOf(Route route, QueryOptions options) {
-    List<ClusterCql.Field> markers = cluster.prepare(route.cql()).markers();
+  private List<@Nullable Bytes> valuesOf(String cql, QueryOptions options) {
+    List<ClusterCql.Field> markers = cluster.prepare(cql).markers();
     if (markers.size() != options.values().size()) {
       throw RequestException.invalid(
           "there were %s markers(?) in CQL but %s bound variables"
@@ -187,11 +210,12 @@ public final class CqlForwarder implements CqlEngine {
 
   private static @Nullable Bytes repack(
       @Nullable Bytes value, DataType type, CollectionFormat from, CollectionFormat to) {
-    if (value == null || value.isEmpty() || !(type instanceof CollectionType collection)) {
-      return value;
-    }
-    int partsPerEntry = collection.kind() == CollectionType.Kind.MAP ? 2 : 1;
-    return to.pack(from.unpack(value, partsPerEntry), partsPerEntry);
+    return value != null
+            && !value.isEmpty()
+            && type instanceof CollectionType collection
+            && type.isMultiCell()
+        ? to.pack(from.unpack(value, collection), collection)
+        : value;
   }
 
   private static List<ColumnSpec> specsOf(List<ClusterCql.Field> fields) {

@@ -1,5 +1,6 @@
 package org.thriftstore.cql.forward;
 
+import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.thriftstore.store.cluster.ClusterCql;
@@ -9,15 +10,18 @@ import org.thriftstore.store.cluster.ClusterCql;
  *
  * @param cql the text to send, in which every name has its keyspace
  * @param targets everything that it names, and never nothing
- * @param pageable false where IN meets ORDER BY, which the cluster only answers whole
+ * @param form of a read or a write
  */
-record Route(Kind kind, String cql, Set<Target> targets, boolean pageable) {
+record Route(Kind kind, String cql, Set<Target> targets, ClusterCql.Form form) {
   enum Kind {
     SELECT,
     WRITE,
     USE,
     /** Makes, changes or drops a table, an index or a type. */
     DEFINE_IN_KEYSPACE,
+    DROP_COMPACT_STORAGE,
+    /** Alters only options that the cluster no longer has, so the text just finds the table. */
+    ALTER_NOTHING,
     DEFINE_KEYSPACE
   }
 
@@ -27,5 +31,10 @@ record Route(Kind kind, String cql, Set<Target> targets, boolean pageable) {
   /** The keyspace of a statement that names only one. */
   String keyspace() {
     return targets.iterator().next().keyspace();
+  }
+
+  /** The first table of a statement that names tables. */
+  String table() {
+    return Objects.requireNonNull(targets.iterator().next().table());
   }
 }

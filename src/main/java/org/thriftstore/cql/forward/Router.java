@@ -1,10 +1,14 @@
 package org.thriftstore.cql.forward;
 
+import java.util.Collections;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.thriftstore.cql.syntax.QualifiedName;
 import org.thriftstore.model.RequestException;
+import org.thriftstore.store.cluster.ClusterCql.Form;
 import org.thriftstore.store.cluster.ClusterCql.Use;
 import org.thriftstore.store.cluster.driver.CqlText;
 
@@ -13,11 +17,13 @@ import org.thriftstore.store.cluster.driver.CqlText;
  * cluster understands can pass. A statement whose keyspace cannot be told is refused.
  */
 final class Router {
+  private static final Set<String> AGGREGATES = Set.of("count", "min", "max", "sum", "avg");
+  private static final Set<String> TELLING_WORDS = Set.of("in", "order", "if");
+
   private final StatementScanner words;
   private final @Nullable String sessionKeyspace;
   private final Set<Route.Target> targets = new LinkedHashSet<>();
-  private boolean hasIn;
-  private boolean hasOrder;
+  private final Set<String> keywords = new HashSet<>();
 
   private Router(String text, @Nullable String sessionKeyspace) {
     this.words = new StatementScanner(text);
@@ -30,7 +36,26 @@ final class Router {
     if (router.targets.isEmpty()) {
       throw router.words.unexpected("the name of a table");
     }
-    return new Route(kind, router.words.copy(), router.targets, !(router.hasIn && router.hasOrder));
+    Route route = new Route(kind, router.words.copy(), router.targets, router.form(kind));
+    return kind == Route.Kind.ALTER_NOTHING
+        ? new Route(
+            kind,
+            "SELECT * FROM " + CqlText.name(route.keyspace(), route.table()),
+            route.targets(),
+            route.form())
+        : route;
+  }
+
+  private Form form(Route.Kind kind) {
+    if (kind != Route.Kind.SELECT) {
+      return keywords.contains("truncate")
+          ? Form.TRUNCATION
+          : keywords.contains("if") ? Form.CONDITIONAL_WRITE : Form.WRITE;
+    }
+    if (keywords.contains("in") && keywords.contains("order")) {
+      return Form.UNPAGED_READ;
+    }
+    return Collections.disjoint(keywords, AGGREGATES) ? Form.READ : Form.AGGREGATE;
   }
 
   private Route.Kind statement() {
@@ -45,6 +70,7 @@ final class Router {
         return Route.Kind.WRITE;
       }
       case "truncate" -> {
+        keywords.add(verb);
         words.advance();
         acceptTableWord();
         qualifiedName(Use.WHOLE);
@@ -69,8 +95,9 @@ final class Router {
     while (!words.atEnd()) {
       String word = words.peek();
       words.advance();
-      hasIn |= word.equals("in");
-      hasOrder |= word.equals("order");
+      if (AGGREGATES.contains(word) ? words.peek().equals("(") : TELLING_WORDS.contains(word)) {
+        keywords.add(word);
+      }
       if (StatementScanner.BEFORE_TABLE.matcher(word).matches()) {
         qualifiedName(use);
       }
@@ -89,6 +116,7 @@ final class Router {
       if (verb.equals("create") && !words.peek().equals("(")) {
         throw words.unexpected("(");
       }
+      return tableDefinition(verb);
     } else if (verb.equals("drop") && words.accept("index")) {
       skipCondition();
       qualifiedName(Use.WHOLE);
@@ -100,19 +128,28 @@ final class Router {
     } else {
       throw notForwarded();
     }
-    copyOptions();
+    while (!words.atEnd()) {
+      words.advance();
+    }
     return kind;
   }
 
-  /** A table that was given another's id could be given its data too. */
-  private void copyOptions() {
-    while (!words.atEnd()) {
-      boolean isId = "id".equals(words.peekName());
+  private Route.Kind tableDefinition(String verb) {
+    boolean dropsCompactStorage =
+        words.accept("drop") && words.accept("compact") && words.accept("storage");
+    while (!words.atEnd() && !words.peek().equals("with")) {
       words.advance();
-      if (isId && words.peek().equals("=")) {
-        throw RequestException.invalid("A gateway does not forward the choice of a table's id");
+    }
+    if (!words.atEnd()) {
+      words.take();
+      List<String> options = OldTableOptions.translate(words);
+      if (!options.isEmpty()) {
+        words.insert(" WITH " + String.join(" AND ", options));
+      } else if (verb.equals("alter")) {
+        return Route.Kind.ALTER_NOTHING;
       }
     }
+    return dropsCompactStorage ? Route.Kind.DROP_COMPACT_STORAGE : Route.Kind.DEFINE_IN_KEYSPACE;
   }
 
   private boolean acceptTableWord() {

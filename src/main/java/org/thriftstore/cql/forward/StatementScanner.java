@@ -74,6 +74,13 @@ final class StatementScanner {
     token = position == text.length() ? "" : readToken();
   }
 
+  /** Moves on without copying the present token, and returns it. */
+  String take() {
+    String taken = token;
+    replace("");
+    return taken;
+  }
+
   /** Adds text to the copy, before the present token. */
   void insert(String addition) {
     copy.append(addition);

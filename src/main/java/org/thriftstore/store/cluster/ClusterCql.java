@@ -1,9 +1,11 @@
 package org.thriftstore.store.cluster;
 
+import com.datastax.oss.driver.api.core.cql.BoundStatementBuilder;
 import com.datastax.oss.driver.api.core.cql.ColumnDefinition;
 import com.datastax.oss.driver.api.core.cql.ColumnDefinitions;
 import com.datastax.oss.driver.api.core.cql.PreparedStatement;
 import com.datastax.oss.driver.api.core.cql.SimpleStatement;
+import com.datastax.oss.driver.api.core.cql.SimpleStatementBuilder;
 import com.datastax.oss.driver.api.core.cql.StatementBuilder;
 import java.util.ArrayList;
 import java.util.List;
@@ -18,10 +20,13 @@ import org.thriftstore.store.Cursor;
 import org.thriftstore.store.cluster.catalog.ClusterSchema;
 import org.thriftstore.store.cluster.catalog.SchemaCache;
 import org.thriftstore.store.cluster.driver.ClusterConnection;
+import org.thriftstore.store.cluster.driver.PageSizes;
 import org.thriftstore.store.cluster.driver.PagedRows;
 import org.thriftstore.store.cluster.mapping.ClusterTypes;
 import org.thriftstore.store.cluster.mapping.GatewayTables;
+import org.thriftstore.store.cluster.mapping.SystemSchemaRows;
 import org.thriftstore.store.cluster.mapping.TableMapping;
+import org.thriftstore.store.cluster.mapping.UpgradedTables;
 import org.thriftstore.store.cluster.write.LockTable;
 
 /**
@@ -30,7 +35,7 @@ import org.thriftstore.store.cluster.write.LockTable;
  */
 public final class ClusterCql {
   private static final Set<String> GATEWAY_COLUMNS =
-      Set.of(GatewayTables.TTL_COLUMN, GatewayTables.TERM_COLUMN, GatewayTables.VERSION_COLUMN);
+      Set.of(GatewayTables.TTL_COLUMN, GatewayTables.TERM_COLUMN, GatewayTables.MARK_COLUMN);
 
   /** What a statement does to something that it names. */
   public enum Use {
@@ -50,17 +55,35 @@ public final class ClusterCql {
   /** A result, which has no columns if the statement gives no rows. */
   public record Rows(List<Field> columns, Cursor<List<@Nullable Bytes>> values) {}
 
+  /** What a statement is, as far as that decides how it is sent. */
+  public enum Form {
+    READ,
+    /** A read that the cluster refuses to page. */
+    UNPAGED_READ,
+    /** A read of many rows that gives few. */
+    AGGREGATE,
+    WRITE,
+    CONDITIONAL_WRITE,
+    TRUNCATION;
+
+    boolean isRead() {
+      return this == READ || this == UNPAGED_READ || this == AGGREGATE;
+    }
+  }
+
   /**
    * A statement that reads or writes.
    *
+   * @param table the first that it names, quoted and with its keyspace
    * @param values those of a prepared statement, or null to send the text as it is
-   * @param paged false for a statement that the cluster refuses to page
+   * @param timestamp for the writes that name none
    */
   public record Request(
       String cql,
+      Form form,
+      String table,
       @Nullable List<@Nullable Bytes> values,
-      boolean isRead,
-      boolean paged,
+      long timestamp,
       Consistency consistency,
       Consistency serialConsistency) {}
 
@@ -80,7 +103,7 @@ public final class ClusterCql {
           (table == null ? keyspace : keyspace + "." + table)
               + " is internal, and cannot be reached through a gateway");
     }
-    TableMapping mapping = table == null ? null : gatewayTable(keyspace, table);
+    TableMapping mapping = table == null ? null : gatewayTable(schemas.current(), keyspace, table);
     if (mapping != null && use == Use.ALTER) {
       throw mapping.refusal("it was defined through Thrift, and must be changed that way");
     }
@@ -94,8 +117,36 @@ public final class ClusterCql {
     schemas.change(List.of(cql));
   }
 
+  /** Records in a compact table's comment what DROP COMPACT STORAGE is about to erase. */
+  public void markBeforeDrop(String keyspace, String table) {
+    TableMapping mapping = schemas.current().mappings().get(keyspace + "." + table);
+    String marking = mapping == null ? null : UpgradedTables.markingBeforeDrop(mapping);
+    if (marking != null) {
+      changeSchema(marking);
+    }
+  }
+
+  /**
+   * The columns that clients may see of a table in which the gateway keeps others, or else null.
+   */
+  public @Nullable List<String> clientColumns(String keyspace, String table) {
+    TableMapping mapping = gatewayTable(schemas.current(), keyspace, table);
+    if (mapping == null || !mapping.hasRowMarks()) {
+      return null;
+    }
+    List<String> columns = new ArrayList<>(mapping.keyColumns());
+    columns.addAll(mapping.requireClustering().columns());
+    columns.add(mapping.valueColumn());
+    return columns;
+  }
+
+  /** The driver keeps what a text first meant, so each version of the schema gets its own text. */
+  private String versioned(String cql) {
+    return "/* " + schemas.current().version() + " */ " + cql;
+  }
+
   public Signature prepare(String cql) {
-    PreparedStatement prepared = connection.prepare(cql);
+    PreparedStatement prepared = connection.prepare(versioned(cql));
     ColumnDefinitions markers = prepared.getVariableDefinitions();
     ColumnDefinitions columns = prepared.getResultSetDefinitions();
     return new Signature(
@@ -104,28 +155,61 @@ public final class ClusterCql {
   }
 
   public Rows execute(Request request) {
-    StatementBuilder<?, ?> statement =
-        request.values() == null
-            ? SimpleStatement.builder(request.cql())
-            : connection.bindWithNulls(request.cql(), request.values());
-    statement.setIdempotence(request.isRead());
+    Form form = request.form();
+    StatementBuilder<?, ?> statement = statementOf(request);
+    statement.setIdempotence(form.isRead());
     statement.setSerialConsistencyLevel(ClusterConnection.level(request.serialConsistency()));
+    if (form == Form.WRITE) {
+      // Left to the nodes, two writes of one client could swap by the difference of their clocks.
+      statement.setQueryTimestamp(request.timestamp());
+    } else if (form == Form.TRUNCATION) {
+      statement.setTimeout(ClusterStore.TRUNCATE_TIMEOUT);
+    }
+    PageSizes sizes = connection.pageSizesOf(request.table());
+    int pageRows =
+        switch (form) {
+          case READ -> sizes.firstPageRows(Integer.MAX_VALUE);
+          case AGGREGATE -> sizes.unseenPageRows();
+          default -> PagedRows.UNPAGED;
+        };
     long now = connection.nowSeconds();
     PagedRows rows =
         new PagedRows(
             connection,
             connection.finish(statement, request.consistency(), now),
-            request.paged() ? PagedRows.firstPageRows(Integer.MAX_VALUE) : Integer.MAX_VALUE,
+            sizes,
+            pageRows,
             now);
-    List<Integer> visible = visible(rows.columns());
+    ColumnDefinitions columns =
+        form == Form.CONDITIONAL_WRITE
+            ? ClusterConnection.conditionally(rows::columns)
+            : rows.columns();
+    List<Integer> visible = visible(columns);
     return new Rows(
-        fields(rows.columns(), visible),
+        fields(columns, visible),
         rows.map(
             row -> {
               List<@Nullable Bytes> values = new ArrayList<>(visible.size());
               visible.forEach(index -> values.add(PagedRows.field(row, index)));
               return values;
             }));
+  }
+
+  private StatementBuilder<?, ?> statementOf(Request request) {
+    List<@Nullable Bytes> values = request.values();
+    if (values == null) {
+      return SimpleStatement.builder(request.cql());
+    }
+    BoundStatementBuilder bound = connection.bindWithNulls(versioned(request.cql()), values);
+    if (connection.speaksVersion5() || !request.form().isRead()) {
+      return bound;
+    }
+    // The older protocol would give the rows under the columns that the statement first had.
+    SimpleStatementBuilder unprepared = SimpleStatement.builder(request.cql());
+    values.forEach(value -> unprepared.addPositionalValue(value == null ? null : value.asBuffer()));
+    return unprepared
+        .setRoutingKeyspace(bound.build().getRoutingKeyspace())
+        .setRoutingKey(bound.build().getRoutingKey());
   }
 
   /** The places of all but the gateway's own columns, which {@code SELECT *} would show. */
@@ -138,24 +222,30 @@ public final class ClusterCql {
 
   private boolean isGatewayColumn(ColumnDefinition column) {
     return GATEWAY_COLUMNS.contains(column.getName().asInternal())
-        && gatewayTable(column.getKeyspace().asInternal(), column.getTable().asInternal()) != null;
+        && gatewayTable(
+                schemas.lastKnown(),
+                column.getKeyspace().asInternal(),
+                column.getTable().asInternal())
+            != null;
   }
 
-  private @Nullable TableMapping gatewayTable(String keyspace, String table) {
-    TableMapping mapping = schemas.current().mappings().get(keyspace + "." + table);
+  private static @Nullable TableMapping gatewayTable(
+      ClusterSchema schema, String keyspace, String table) {
+    TableMapping mapping = schema.mappings().get(keyspace + "." + table);
     return mapping != null && mapping.isMadeByGateway() ? mapping : null;
   }
 
-  private static List<Field> fields(ColumnDefinitions definitions, List<Integer> places) {
-    return places.stream()
-        .map(definitions::get)
-        .map(
-            column ->
-                new Field(
-                    column.getKeyspace().asInternal(),
-                    column.getTable().asInternal(),
-                    column.getName().asInternal(),
-                    ClusterTypes.of(column.getType())))
-        .toList();
+  private List<Field> fields(ColumnDefinitions definitions, List<Integer> places) {
+    return places.stream().map(definitions::get).map(this::field).toList();
+  }
+
+  private Field field(ColumnDefinition column) {
+    String keyspace = column.getKeyspace().asInternal();
+    String table = column.getTable().asInternal();
+    String name = column.getName().asInternal();
+    DataType type = ClusterTypes.of(column.getType());
+    SystemSchemaRows stored = schemas.lastKnown().storedTables().get(keyspace + "." + table);
+    boolean frozen = type.isMultiCell() && stored != null && stored.isFrozen(name, type);
+    return new Field(keyspace, table, name, frozen ? type.frozen() : type);
   }
 }

@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * How to reach a cluster.
  *
+ * @param contactPoints whose names are looked up again whenever the cluster is lost
  * @param dataCenter whose nodes are used, or null for that of the contact points
  * @param tls null for plain sockets; with it, each node's certificate must name its host
  */

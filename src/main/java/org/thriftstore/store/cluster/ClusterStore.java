@@ -1,13 +1,13 @@
 package org.thriftstore.store.cluster;
 
 import com.datastax.oss.driver.api.core.cql.SimpleStatement;
+import com.google.common.collect.Maps;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 import org.thriftstore.model.Bytes;
 import org.thriftstore.model.Cell;
 import org.thriftstore.model.Consistency;
@@ -19,6 +19,7 @@ import org.thriftstore.model.Slice;
 import org.thriftstore.model.ring.Partitioners;
 import org.thriftstore.model.schema.Catalog;
 import org.thriftstore.model.schema.Index;
+import org.thriftstore.model.schema.Keyspace;
 import org.thriftstore.model.schema.Table;
 import org.thriftstore.store.Condition;
 import org.thriftstore.store.Cursor;
@@ -30,38 +31,36 @@ import org.thriftstore.store.cluster.catalog.CatalogChanger;
 import org.thriftstore.store.cluster.catalog.ClusterSchema;
 import org.thriftstore.store.cluster.catalog.SchemaCache;
 import org.thriftstore.store.cluster.catalog.SchemaReader;
+import org.thriftstore.store.cluster.catalog.UpgradeAdvice;
 import org.thriftstore.store.cluster.driver.ClusterConnection;
-import org.thriftstore.store.cluster.driver.DriverSessions;
 import org.thriftstore.store.cluster.mapping.TableMapping;
-import org.thriftstore.store.cluster.read.Cursors;
 import org.thriftstore.store.cluster.read.IndexQueries;
+import org.thriftstore.store.cluster.read.RangeScans;
 import org.thriftstore.store.cluster.read.RingReader;
 import org.thriftstore.store.cluster.read.RowReader;
 import org.thriftstore.store.cluster.write.BatchWriter;
 import org.thriftstore.store.cluster.write.LightweightTransaction;
-import org.thriftstore.store.cluster.write.LockTable;
 
 /** Keeps cells in a Cassandra cluster. Any number of these may share one. */
 public final class ClusterStore implements Store {
-  private static final Logger LOG = LoggerFactory.getLogger(ClusterStore.class);
-  private static final int MAX_PARALLEL_ROWS = 32;
-  private static final Duration TRUNCATE_TIMEOUT = Duration.ofSeconds(70);
+
+  /** Longer than the minute that the cluster itself allows. */
+  static final Duration TRUNCATE_TIMEOUT = Duration.ofSeconds(70);
 
   private final ClusterConnection connection;
   private final Partitioner partitioner;
   private final SchemaCache schemas;
-  private final RingReader ring;
+  private final RangeScans scans;
   private final IndexQueries indexes;
-  private final LockTable locks;
   private final CatalogChanger changer;
 
-  private ClusterStore(ClusterConnection connection, Partitioner partitioner) {
+  private ClusterStore(ClusterConnection connection, Partitioner partitioner, Catalog declared) {
     this.connection = connection;
     this.partitioner = partitioner;
-    this.schemas = new SchemaCache(connection);
-    this.ring = new RingReader(connection, partitioner);
+    this.schemas = new SchemaCache(connection, declared);
+    RingReader ring = new RingReader(connection, partitioner);
+    this.scans = new RangeScans(ring);
     this.indexes = new IndexQueries(connection, ring);
-    this.locks = new LockTable(connection, schemas);
     this.changer = new CatalogChanger(connection, schemas, indexes);
   }
 
@@ -69,11 +68,16 @@ public final class ClusterStore implements Store {
    * Connects, and changes nothing in the cluster.
    *
    * @param configured the partitioner that the application expects, or null for any
+   * @param declared the configuration file's keyspaces, which may tell an upgraded table's
+   *     comparator
    * @throws OperatorException if the cluster cannot be used
    */
   public static ClusterStore open(
-      ClusterOptions options, @Nullable Partitioner configured, Clock clock) {
-    ClusterConnection connection = new ClusterConnection(DriverSessions.open(options), clock);
+      ClusterOptions options,
+      @Nullable Partitioner configured,
+      List<Keyspace> declared,
+      Clock clock) {
+    ClusterConnection connection = new ClusterConnection(options, clock);
     try {
       String actual = new SchemaReader(connection, connection.firstNode()).partitioner();
       if (configured != null && !configured.className().equals(actual)) {
@@ -82,9 +86,10 @@ public final class ClusterStore implements Store {
                     + " in another order. Name the cluster's, or none.")
                 .formatted(configured.className(), actual));
       }
-      ClusterStore store = new ClusterStore(connection, Partitioners.forName(actual));
-      store.reportHiddenColumns();
-      return store;
+      return new ClusterStore(
+          connection,
+          Partitioners.forName(actual),
+          new Catalog(Maps.uniqueIndex(declared, Keyspace::name)));
     } catch (RuntimeException e) {
       connection.close();
       throw e instanceof RequestException
@@ -93,14 +98,19 @@ public final class ClusterStore implements Store {
     }
   }
 
-  private void reportHiddenColumns() {
-    for (TableMapping table : schemas.current().mappings().values()) {
-      if (table.clustering() == null) {
-        LOG.warn(
-            "Rows of {} that have undeclared columns are refused until DROP COMPACT STORAGE",
-            table.definition().qualifiedName());
-      }
-    }
+  /** A line on each table that cannot be served, with what to do about it. */
+  public List<String> refusedTables() {
+    return UpgradeAdvice.onRefusedTables(schemas.current(), connection.majorVersion());
+  }
+
+  /** A line on each table that is served only in part, or that needs care in an upgrade. */
+  public List<String> warnings() {
+    return UpgradeAdvice.onServedTables(schemas.current());
+  }
+
+  /** The data centre whose nodes are used. */
+  public String dataCenter() {
+    return Objects.requireNonNull(connection.firstNode().getDatacenter());
   }
 
   /** Whether any node can be asked just now. This asks none. */
@@ -132,6 +142,7 @@ public final class ClusterStore implements Store {
   public void truncate(Table table) {
     String cql = "TRUNCATE " + mappingOf(table).cqlName();
     connection.execute(SimpleStatement.newInstance(cql).setTimeout(TRUNCATE_TIMEOUT));
+    scans.forget(table);
   }
 
   @Override
@@ -153,8 +164,8 @@ public final class ClusterStore implements Store {
     ClusterSchema schema = schemas.current();
     TableMapping table = schema.mappingOf(mutation.table());
     Condition.Outcome outcome =
-        new LightweightTransaction(connection, locks, table, condition, mutation, serial)
-            .run(commit);
+        new LightweightTransaction(connection, schemas, table, condition, mutation, serial, commit)
+            .run();
     catchUpWithNewIndexes(schema, List.of(mutation));
     return outcome;
   }
@@ -182,20 +193,13 @@ public final class ClusterStore implements Store {
   public Cursor<Row> sliceEach(
       Table table, List<Bytes> keys, Slice slice, Consistency consistency) {
     RowReader reader = new RowReader(connection, mappingOf(table), slice, consistency);
-    return rows(reader, Cursor.of(keys), keys.size());
+    return reader.each(Cursor.of(keys), keys.size());
   }
 
   @Override
   public Cursor<Row> scan(
       Table table, RowRange range, Slice slice, int expectedRows, Consistency consistency) {
-    TableMapping mapping = mappingOf(table);
-    RowReader reader = new RowReader(connection, mapping, slice, consistency);
-    return rows(reader, ring.keys(mapping, range, expectedRows, consistency), expectedRows);
-  }
-
-  private static Cursor<Row> rows(RowReader reader, Cursor<Bytes> keys, int expectedRows) {
-    return Cursors.ahead(
-        keys.map(key -> new Row(key, reader.start(key))), MAX_PARALLEL_ROWS, expectedRows);
+    return scans.scan(mappingOf(table), range, slice, expectedRows, consistency);
   }
 
   @Override
@@ -203,7 +207,7 @@ public final class ClusterStore implements Store {
       Table table, Index index, Bytes term, RowRange range, Consistency consistency) {
     Bytes name = index.column().name();
     return indexes
-        .keysWith(mappingOf(table), name, term, range, consistency)
+        .keysWith(mappingOf(table), index.column(), term, range, consistency)
         .map(key -> new IndexHit(key, name));
   }
 

@@ -1,7 +1,6 @@
 package org.thriftstore.cql.forward;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
-import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
@@ -11,6 +10,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.thriftstore.model.RequestException;
+import org.thriftstore.store.cluster.ClusterCql;
 
 class RouterTest {
   @ParameterizedTest
@@ -89,7 +89,10 @@ class RouterTest {
 
   @Test
   void doesNotPageAnOrderOverSeveralPartitions() {
-    assertFalse(Router.route("SELECT * FROM t WHERE k IN (1, 2) ORDER BY c", "a").pageable());
-    assertTrue(Router.route("SELECT * FROM t WHERE k = 1 ORDER BY c", "a").pageable());
+    assertEquals(
+        ClusterCql.Form.UNPAGED_READ,
+        Router.route("SELECT * FROM t WHERE k IN (1, 2) ORDER BY c", "a").form());
+    assertEquals(
+        ClusterCql.Form.READ, Router.route("SELECT * FROM t WHERE k = 1 ORDER BY c", "a").form());
   }
 }

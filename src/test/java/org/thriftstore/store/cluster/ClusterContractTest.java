@@ -1,6 +1,7 @@
 package org.thriftstore.store.cluster;
 
 import java.time.Clock;
+import java.util.List;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.thriftstore.store.Store;
@@ -19,6 +20,6 @@ class ClusterContractTest extends StoreContract {
   @Override
   protected Store openStore(Clock storeClock) {
     cluster.dropKeyspace(Tables.KEYSPACE);
-    return ClusterStore.open(cluster.options(), null, storeClock);
+    return ClusterStore.open(cluster.options(), null, List.of(), storeClock);
   }
 }

@@ -33,7 +33,7 @@ import org.thriftstore.protocol.thrift.wire.struct.Mutation;
 import org.thriftstore.protocol.thrift.wire.struct.SlicePredicate;
 import org.thriftstore.server.ChildServer;
 import org.thriftstore.store.Threads;
-import org.thriftstore.store.cluster.driver.PagedRows;
+import org.thriftstore.store.cluster.driver.PageSizes;
 import org.thriftstore.tool.client.ThriftClient;
 
 /**
@@ -176,7 +176,7 @@ class GatewayBenchmark {
     return select
         .bind(Arrays.stream(values).map(Bytes::asBuffer).toArray())
         .setConsistencyLevel(ConsistencyLevel.ONE)
-        .setPageSize(PagedRows.firstPageRows(rows));
+        .setPageSize(PageSizes.ofSmallRows().firstPageRows(rows));
   }
 
   private static BoundStatement write(PreparedStatement update, Bytes key, Bytes name) {

@@ -24,6 +24,7 @@ import org.junit.jupiter.api.TestInstance;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.thriftstore.model.Bytes;
 import org.thriftstore.model.OperatorException;
+import org.thriftstore.model.schema.Catalog;
 import org.thriftstore.model.schema.Table;
 import org.thriftstore.protocol.thrift.wire.Fault;
 import org.thriftstore.protocol.thrift.wire.ThriftException;
@@ -160,12 +161,13 @@ class GatewayTest {
             }
             done.set(true);
           } else {
-            ClusterConnection connection =
-                new ClusterConnection(cluster.session(), Clock.systemUTC());
-            SchemaReader reader = new SchemaReader(connection, connection.firstNode());
-            for (int i = 0; i < 2000 && !done.get(); i++) {
-              Table seen = reader.read().catalog().table(KEYSPACE, "brief");
-              assertNull(seen == null ? null : seen.refusal());
+            try (ClusterConnection connection =
+                new ClusterConnection(cluster.options(), Clock.systemUTC())) {
+              SchemaReader reader = new SchemaReader(connection, connection.firstNode());
+              for (int i = 0; i < 2000 && !done.get(); i++) {
+                Table seen = reader.read(new Catalog(Map.of())).catalog().table(KEYSPACE, "brief");
+                assertNull(seen == null ? null : seen.refusal());
+              }
             }
           }
         });

@@ -1,11 +1,11 @@
 package org.thriftstore.store.cluster.catalog;
 
-import com.datastax.oss.driver.api.core.Version;
 import com.google.common.util.concurrent.Uninterruptibles;
 import java.time.Duration;
 import java.util.List;
 import java.util.Set;
 import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.thriftstore.model.Bytes;
@@ -53,36 +53,60 @@ public final class CatalogChanger {
         }
         throw e;
       }
-      plan.indexedTables().forEach(this::finishIndexes);
+      plan.indexedTables().forEach(table -> finishIndexes(table, schema.catalog()));
       return schemas.refresh().catalog();
     }
   }
 
   /** From 5.0 a cluster's default may be SAI, which refuses blobs. */
   private String indexClause() {
-    Version version = connection.firstNode().getCassandraVersion();
-    return version != null && version.getMajor() >= 5 ? " USING 'legacy_local_table'" : "";
+    return connection.majorVersion() >= 5 ? " USING 'legacy_local_table'" : "";
   }
 
-  private void finishIndexes(Table table) {
+  private void finishIndexes(Table table, Catalog before) {
     TableMapping mapping = schemas.refresh().mappingOf(table);
     try {
-      if (!mapping.unfilledIndexes().isEmpty()) {
-        mapping.unfilledIndexes().forEach(name -> indexes.fill(mapping, name));
-        awaitBuilt(mapping.withFilledIndexes());
-        // Filling takes long, and a change through another gateway meanwhile must not be undone.
-        if (schemas.refresh().mappingOf(table).definition().equals(mapping.definition())) {
-          schemas.change(List.of(GatewayTables.describe(mapping.definition(), Set.of())));
-        }
-      } else {
-        awaitBuilt(mapping);
-      }
+      mapping.unfilledIndexes().forEach(name -> indexes.fill(mapping, name));
+    } catch (RequestException e) {
+      throw takeBack(mapping, before.table(table.keyspace(), table.name()), e);
+    }
+    try {
+      awaitBuilt(mapping.withFilledIndexes());
     } catch (RequestException e) {
       LOG.warn(
-          "An index of {} is not ready, and is slow or unavailable for now: {}",
+          "The cluster is still building an index of {}, and fails its look-ups until it is done: {}",
           table.qualifiedName(),
           e.getMessage());
     }
+    if (!mapping.unfilledIndexes().isEmpty() && isUnchanged(mapping)) {
+      schemas.change(List.of(GatewayTables.describe(mapping.definition(), Set.of())));
+    }
+  }
+
+  /** Filling takes long, and a change through another gateway meanwhile must not be undone. */
+  private boolean isUnchanged(TableMapping table) {
+    return schemas.refresh().mappingOf(table.definition()).definition().equals(table.definition());
+  }
+
+  /** Restores the definition from before an index that could not be filled, and says so. */
+  private RequestException takeBack(
+      TableMapping table, @Nullable Table before, RequestException failure) {
+    String problem =
+        "A new index of %s could not be filled: %s. "
+            .formatted(table.definition().qualifiedName(), failure.getMessage());
+    try {
+      if (before != null && isUnchanged(table)) {
+        schemas.change(GatewayTables.alter(table, before, indexClause()));
+        return new RequestException(
+            RequestException.Kind.INVALID, problem + "The column family is as it was", failure);
+      }
+    } catch (RequestException e) {
+      failure.addSuppressed(e);
+    }
+    return new RequestException(
+        RequestException.Kind.OUTCOME_UNKNOWN,
+        problem + "Its look-ups scan the table until the next change to the column family fills it",
+        failure);
   }
 
   /** The cluster builds an index in the background, and fails every look-up until it is done. */
@@ -97,8 +121,7 @@ public final class CatalogChanger {
   /** With a replica down there is no telling, and so nothing to wait for. */
   private boolean isBuilt(TableMapping table, Index index, boolean lastTry) {
     try {
-      Bytes name = index.column().name();
-      indexes.keysWith(table, name, Bytes.EMPTY, RowRange.ALL, Consistency.ALL).next();
+      indexes.keysWith(table, index.column(), Bytes.EMPTY, RowRange.ALL, Consistency.ALL).next();
       return true;
     } catch (RequestException e) {
       if (lastTry) {

@@ -2,7 +2,6 @@ package org.thriftstore.store.cluster.catalog;
 
 import com.google.common.base.Ascii;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -24,12 +23,13 @@ import org.thriftstore.store.cluster.write.LockTable;
  * The cluster's schema at one version, as Thrift sees it.
  *
  * @param mappings of the tables that can be served, by their qualified names
+ * @param storedTables all tables, by the same
  */
 public record ClusterSchema(
     UUID version,
     Catalog catalog,
     Map<String, TableMapping> mappings,
-    Set<String> keyspacesWithLocks) {
+    Map<String, SystemSchemaRows> storedTables) {
 
   private static final Set<String> CLUSTER_KEYSPACES =
       Set.of(
@@ -49,21 +49,25 @@ public record ClusterSchema(
 
   /** Puts each table in its keyspace; one that cannot be served is listed with the reason. */
   static ClusterSchema of(
-      UUID version, List<Keyspace> emptyKeyspaces, List<SystemSchemaRows> tables) {
+      UUID version,
+      List<Keyspace> emptyKeyspaces,
+      List<SystemSchemaRows> tables,
+      Catalog configured) {
     Map<String, Map<String, Table>> definitions = new HashMap<>();
     Map<String, TableMapping> mappings = new HashMap<>();
-    Set<String> keyspacesWithLocks = new HashSet<>();
+    Map<String, SystemSchemaRows> storedTables = new HashMap<>();
     for (SystemSchemaRows table : tables) {
+      storedTables.put(table.keyspace() + "." + table.name(), table);
       if (table.name().equals(LockTable.TABLE)) {
-        keyspacesWithLocks.add(table.keyspace());
         continue;
       }
+      Table declared = configured.table(table.keyspace(), table.name());
       Table definition;
       try {
         TableMapping mapping =
             GatewayTables.isOne(table)
                 ? GatewayTables.mappingOf(table)
-                : UpgradedTables.mappingOf(table);
+                : UpgradedTables.mappingOf(table, declared == null ? null : declared.comparator());
         definition = mapping.definition();
         mappings.put(definition.qualifiedName(), mapping);
       } catch (Unservable e) {
@@ -82,7 +86,7 @@ public record ClusterSchema(
           keyspace.name(),
           keyspace.withTables(definitions.getOrDefault(keyspace.name(), Map.of())));
     }
-    return new ClusterSchema(version, new Catalog(keyspaces), mappings, keyspacesWithLocks);
+    return new ClusterSchema(version, new Catalog(keyspaces), mappings, storedTables);
   }
 
   private static Table placeholder(SystemSchemaRows table, String refusal) {

@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.thriftstore.model.RequestException;
+import org.thriftstore.model.schema.Catalog;
 import org.thriftstore.store.cluster.driver.ClusterConnection;
 
 /**
@@ -38,13 +39,30 @@ public final class SchemaCache {
   }
 
   private final ClusterConnection connection;
+  private final Catalog configured;
   private volatile Look latest;
 
-  public SchemaCache(ClusterConnection connection) {
+  /** A node's time less this machine's {@link System#nanoTime}, in microseconds. */
+  private volatile long clockOffsetMicros;
+
+  /** {@code configured} holds the configuration file's keyspaces. */
+  public SchemaCache(ClusterConnection connection, Catalog configured) {
     this.connection = connection;
+    this.configured = configured;
     long started = System.nanoTime();
     Node node = connection.firstNode();
-    latest = new Look(started, new SchemaReader(connection, node).read(), node, null);
+    SchemaReader reader = new SchemaReader(connection, node);
+    noteTime(reader.state());
+    latest = new Look(started, reader.read(configured), node, null);
+  }
+
+  /** A time that a node's clock has reached, whatever the gateway's own says. */
+  public long clusterTimeMicros() {
+    return System.nanoTime() / 1000 + clockOffsetMicros;
+  }
+
+  private void noteTime(SchemaReader.State state) {
+    clockOffsetMicros = state.timeMicros() - System.nanoTime() / 1000;
   }
 
   /** The schema, with every change that any gateway has acknowledged. */
@@ -110,7 +128,10 @@ public final class SchemaCache {
     long started = System.nanoTime();
     try {
       SchemaReader reader = new SchemaReader(connection, node);
-      ClusterSchema schema = reader.version().equals(known.version()) ? known : reader.read();
+      SchemaReader.State state = reader.state();
+      noteTime(state);
+      ClusterSchema schema =
+          state.version().equals(known.version()) ? known : reader.read(configured);
       return new Look(started, schema, node, null);
     } catch (RequestException e) {
       // Dated at its end, so that those who waited for it do not each wait as long again.

@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNullElse;
 import com.datastax.oss.driver.api.core.cql.Row;
 import com.datastax.oss.driver.api.core.cql.SimpleStatement;
 import com.datastax.oss.driver.api.core.metadata.Node;
+import com.datastax.oss.driver.api.core.uuid.Uuids;
 import com.google.common.base.Ascii;
 import com.google.common.collect.ListMultimap;
 import com.google.common.collect.Multimaps;
@@ -15,9 +16,13 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
+import java.util.concurrent.TimeUnit;
 import org.thriftstore.model.Bytes;
+import org.thriftstore.model.schema.Catalog;
 import org.thriftstore.model.schema.Keyspace;
 import org.thriftstore.store.cluster.driver.ClusterConnection;
+import org.thriftstore.store.cluster.driver.CqlText;
+import org.thriftstore.store.cluster.driver.PageSizes;
 import org.thriftstore.store.cluster.driver.PagedRows;
 import org.thriftstore.store.cluster.mapping.SystemSchemaRows;
 
@@ -26,8 +31,13 @@ public record SchemaReader(ClusterConnection connection, Node node) {
   /** Short, as every request waits for the version, and another node can tell it too. */
   private static final Duration VERSION_TIMEOUT = Duration.ofSeconds(2);
 
-  UUID version() {
-    return requireNonNull(local("schema_version").getUuid(0));
+  /** The node's version of the schema, and its time. */
+  record State(UUID version, long timeMicros) {}
+
+  State state() {
+    Row row = local("schema_version, now()");
+    long millis = Uuids.unixTimestamp(requireNonNull(row.getUuid(1)));
+    return new State(requireNonNull(row.getUuid(0)), TimeUnit.MILLISECONDS.toMicros(millis));
   }
 
   public String partitioner() {
@@ -37,9 +47,11 @@ public record SchemaReader(ClusterConnection connection, Node node) {
   /**
    * The version is read first, so a change in the meantime shows at the next look. Tables are read
    * before their columns, so one that is being made or dropped has either all of them or none.
+   *
+   * @param configured the configuration file's keyspaces, which may tell a table's comparator
    */
-  public ClusterSchema read() {
-    UUID version = version();
+  public ClusterSchema read(Catalog configured) {
+    UUID version = state().version();
     List<Row> tableRows = rows("tables");
     ListMultimap<String, Row> columns = Multimaps.index(rows("columns"), SchemaReader::tableOf);
     ListMultimap<String, Row> indexes = Multimaps.index(rows("indexes"), SchemaReader::tableOf);
@@ -61,7 +73,7 @@ public record SchemaReader(ClusterConnection connection, Node node) {
               indexNames(indexes.get(tableOf(table)))));
     }
     List<Keyspace> keyspaces = rows("keyspaces").stream().map(SchemaReader::keyspace).toList();
-    return ClusterSchema.of(version, keyspaces, tables);
+    return ClusterSchema.of(version, keyspaces, tables, configured);
   }
 
   private Row local(String column) {
@@ -71,10 +83,12 @@ public record SchemaReader(ClusterConnection connection, Node node) {
 
   private List<Row> rows(String schemaTable) {
     SimpleStatement statement = statement("SELECT * FROM system_schema." + schemaTable);
+    PageSizes sizes = PageSizes.ofSmallRows();
     return new PagedRows(
             connection,
             statement,
-            PagedRows.firstPageRows(Integer.MAX_VALUE),
+            sizes,
+            sizes.firstPageRows(Integer.MAX_VALUE),
             connection.nowSeconds())
         .toList().stream()
             .filter(row -> !ClusterSchema.belongsToCluster(text(row, "keyspace_name")))
@@ -112,12 +126,7 @@ public record SchemaReader(ClusterConnection connection, Node node) {
       Map<String, String> options = map(index, "options");
       String implementation = options.getOrDefault("class_name", "sai");
       if (implementation.matches("(?i)sai|.*StorageAttachedIndex")) {
-        String target = options.getOrDefault("target", "");
-        String column =
-            target.matches("(?s)\".+\"")
-                ? target.substring(1, target.length() - 1).replace("\"\"", "\"")
-                : target;
-        names.put(column, text(index, "index_name"));
+        names.put(CqlText.unquoted(options.getOrDefault("target", "")), text(index, "index_name"));
       }
     }
     return names;

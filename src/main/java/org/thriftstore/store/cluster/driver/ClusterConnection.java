@@ -1,9 +1,9 @@
 package org.thriftstore.store.cluster.driver;
 
 import com.datastax.oss.driver.api.core.ConsistencyLevel;
-import com.datastax.oss.driver.api.core.CqlSession;
 import com.datastax.oss.driver.api.core.DefaultConsistencyLevel;
 import com.datastax.oss.driver.api.core.DefaultProtocolVersion;
+import com.datastax.oss.driver.api.core.Version;
 import com.datastax.oss.driver.api.core.cql.AsyncResultSet;
 import com.datastax.oss.driver.api.core.cql.BatchStatement;
 import com.datastax.oss.driver.api.core.cql.BatchStatementBuilder;
@@ -12,37 +12,58 @@ import com.datastax.oss.driver.api.core.cql.BoundStatementBuilder;
 import com.datastax.oss.driver.api.core.cql.PreparedStatement;
 import com.datastax.oss.driver.api.core.cql.Statement;
 import com.datastax.oss.driver.api.core.cql.StatementBuilder;
-import com.datastax.oss.driver.api.core.loadbalancing.NodeDistance;
 import com.datastax.oss.driver.api.core.metadata.Node;
-import com.google.common.cache.Cache;
 import com.google.common.cache.CacheBuilder;
+import com.google.common.cache.CacheLoader;
+import com.google.common.cache.LoadingCache;
 import java.time.Clock;
-import java.util.Comparator;
 import java.util.List;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.CompletionStage;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.thriftstore.model.Bytes;
 import org.thriftstore.model.Consistency;
 import org.thriftstore.model.RequestException;
+import org.thriftstore.store.cluster.ClusterOptions;
 
 /** The gateway's one driver session. Failures come out of it as {@link RequestException}s. */
 public final class ClusterConnection implements AutoCloseable {
-  private static final int MAX_PREPARED_STATEMENTS = 10_000;
   private static final int MAX_BATCH_STATEMENTS = 0xFFFF;
+  private static final int MAX_SIZED_TABLES = 10_000;
 
-  private final CqlSession session;
+  private final FollowingSession session;
   private final Clock clock;
-  private final Cache<String, PreparedStatement> prepared =
-      CacheBuilder.newBuilder().maximumSize(MAX_PREPARED_STATEMENTS).build();
+  private final LoadingCache<String, PageSizes> pageSizes =
+      CacheBuilder.newBuilder()
+          .maximumSize(MAX_SIZED_TABLES)
+          .build(CacheLoader.from(PageSizes::new));
 
-  public ClusterConnection(CqlSession session, Clock clock) {
+  /**
+   * Connects.
+   *
+   * @throws org.thriftstore.model.OperatorException if the cluster cannot be reached
+   */
+  public ClusterConnection(ClusterOptions options, Clock clock) {
+    this(new FollowingSession(options, () -> DriverSessions.lookUp(options)), clock);
+  }
+
+  ClusterConnection(FollowingSession session, Clock clock) {
     this.session = session;
     this.clock = clock;
   }
 
   public static ConsistencyLevel level(Consistency consistency) {
     return DefaultConsistencyLevel.valueOf(consistency.name());
+  }
+
+  /** The level that asks as many replicas as a serial one does. Any other stays as it is. */
+  public static Consistency withoutPaxos(Consistency consistency) {
+    return switch (consistency) {
+      case SERIAL -> Consistency.QUORUM;
+      case LOCAL_SERIAL -> Consistency.LOCAL_QUORUM;
+      default -> consistency;
+    };
   }
 
   public static <T> T await(CompletionStage<T> pending) {
@@ -59,10 +80,7 @@ public final class ClusterConnection implements AutoCloseable {
 
   /** The nodes that can be asked now, in an order that every gateway agrees on. */
   public List<Node> connectedNodes() {
-    return session.getMetadata().getNodes().values().stream()
-        .filter(node -> node.getDistance() == NodeDistance.LOCAL && node.getOpenConnections() > 0)
-        .sorted(Comparator.comparing(Node::getHostId))
-        .toList();
+    return session.link().connectedNodes();
   }
 
   public Node firstNode() {
@@ -74,11 +92,32 @@ public final class ClusterConnection implements AutoCloseable {
     return nodes.get(0);
   }
 
+  /** The first number of the cluster's release. */
+  public int majorVersion() {
+    Version version = firstNode().getCassandraVersion();
+    return version == null ? 0 : version.getMajor();
+  }
+
+  /**
+   * Whether the protocol is that of Cassandra 4, in which a request can say what time it is, and a
+   * prepared statement's result tells when its columns have changed.
+   */
+  public boolean speaksVersion5() {
+    return session.link().session().getContext().getProtocolVersion().getCode()
+        >= DefaultProtocolVersion.V5.getCode();
+  }
+
+  /** What is known of the rows of the table that has this quoted and qualified name. */
+  public PageSizes pageSizesOf(String cqlName) {
+    return pageSizes.getUnchecked(cqlName);
+  }
+
   public PreparedStatement prepare(String cql) {
-    PreparedStatement statement = prepared.getIfPresent(cql);
+    FollowingSession.Link link = session.link();
+    PreparedStatement statement = link.prepared().getIfPresent(cql);
     if (statement == null) {
-      statement = await(session.prepareAsync(cql));
-      prepared.put(cql, statement);
+      statement = await(link.session().prepareAsync(cql));
+      link.prepared().put(cql, statement);
     }
     return statement;
   }
@@ -115,6 +154,10 @@ public final class ClusterConnection implements AutoCloseable {
           "%d changes must be applied together, and the cluster takes at most %d"
               .formatted(queries.size(), MAX_BATCH_STATEMENTS));
     }
+    StatementBuilder<?, ?> spelt = SpeltBatch.of(queries, type, this::prepare);
+    if (spelt != null) {
+      return spelt;
+    }
     BatchStatementBuilder batch = BatchStatement.builder(type);
     queries.forEach(query -> batch.addStatement(bind(query).build()));
     return batch;
@@ -127,15 +170,14 @@ public final class ClusterConnection implements AutoCloseable {
   public Statement<?> finish(
       StatementBuilder<?, ?> request, Consistency consistency, long nowSeconds) {
     request.setConsistencyLevel(level(consistency));
-    if (session.getContext().getProtocolVersion().getCode() >= DefaultProtocolVersion.V5.getCode()
-        && nowSeconds <= Integer.MAX_VALUE) {
+    if (speaksVersion5() && nowSeconds <= Integer.MAX_VALUE) {
       request.setNowInSeconds((int) nowSeconds);
     }
     return request.build();
   }
 
   public CompletionStage<AsyncResultSet> send(Statement<?> statement) {
-    return session.executeAsync(statement);
+    return session.link().session().executeAsync(statement);
   }
 
   public AsyncResultSet execute(Statement<?> statement) {
@@ -143,17 +185,27 @@ public final class ClusterConnection implements AutoCloseable {
   }
 
   /** Runs statements on one partition, if all their conditions hold. It is never repeated. */
-  public boolean applyIf(List<Query> queries, Consistency serial, Consistency commit) {
+  public boolean applyIf(
+      List<Query> queries, Consistency serial, Consistency commit, long nowSeconds) {
     StatementBuilder<?, ?> request = combine(queries, BatchType.UNLOGGED);
     request.setSerialConsistencyLevel(level(serial));
-    return execute(finish(request, commit, nowSeconds())).wasApplied();
+    return conditionally(() -> execute(finish(request, commit, nowSeconds)).wasApplied());
+  }
+
+  /** Awaits a conditional write, whose failures mean more than those of others. */
+  public static <T> T conditionally(Supplier<T> write) {
+    try {
+      return write.get();
+    } catch (RequestException e) {
+      throw DriverErrors.ofConditionalWrite(e);
+    }
   }
 
   /** Starts a read at once; its first page is awaited when it is first needed. */
-  public PagedRows read(Query query, int expectedRows, Consistency consistency) {
+  public PagedRows read(Query query, PageSizes sizes, int expectedRows, Consistency consistency) {
     long now = nowSeconds();
     Statement<?> statement = finish(bind(query).setIdempotence(true), consistency, now);
-    return new PagedRows(this, statement, PagedRows.firstPageRows(expectedRows), now);
+    return new PagedRows(this, statement, sizes, sizes.firstPageRows(expectedRows), now);
   }
 
   @Override

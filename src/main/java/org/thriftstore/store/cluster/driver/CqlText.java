@@ -2,6 +2,7 @@ package org.thriftstore.store.cluster.driver;
 
 import java.util.Map;
 import java.util.stream.Collectors;
+import org.thriftstore.model.schema.CqlNames;
 import org.thriftstore.model.schema.Table;
 
 /** Quotes the names and settings that a statement cannot bind. */
@@ -9,7 +10,7 @@ public final class CqlText {
   private CqlText() {}
 
   public static String name(String name) {
-    return '"' + name.replace("\"", "\"\"") + '"';
+    return CqlNames.quoted(name);
   }
 
   public static String name(String keyspace, String name) {
@@ -24,6 +25,14 @@ public final class CqlText {
 
   public static String literal(String text) {
     return "'" + text.replace("'", "''") + "'";
+  }
+
+  /** A name or a string without its quotes, if it has any. */
+  public static String unquoted(String word) {
+    String quote = word.startsWith("'") ? "'" : "\"";
+    return word.length() > 1 && word.startsWith(quote) && word.endsWith(quote)
+        ? word.substring(1, word.length() - 1).replace(quote + quote, quote)
+        : word;
   }
 
   public static String literal(Map<String, String> map) {

@@ -1,6 +1,7 @@
 package org.thriftstore.store.cluster.driver;
 
 import com.datastax.oss.driver.api.core.AllNodesFailedException;
+import com.datastax.oss.driver.api.core.DriverException;
 import com.datastax.oss.driver.api.core.NodeUnavailableException;
 import com.datastax.oss.driver.api.core.RequestThrottlingException;
 import com.datastax.oss.driver.api.core.connection.BusyConnectionException;
@@ -13,6 +14,7 @@ import com.datastax.oss.driver.api.core.servererrors.SyntaxError;
 import com.datastax.oss.driver.api.core.servererrors.UnauthorizedException;
 import com.datastax.oss.driver.api.core.servererrors.UnavailableException;
 import java.util.List;
+import java.util.Map;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.thriftstore.model.RequestException;
@@ -31,6 +33,14 @@ final class DriverErrors {
             ? errorsOf(all).findFirst().orElse(all)
             : failure;
     return new RequestException(kindOf(failure), messageOf(first), failure);
+  }
+
+  /** Replicas are counted for the commit only after they have accepted the write. */
+  static RequestException ofConditionalWrite(RequestException failure) {
+    return failure.getCause() instanceof UnavailableException unavailable
+            && !unavailable.getConsistencyLevel().isSerial()
+        ? new RequestException(Kind.OUTCOME_UNKNOWN, failure.getMessage(), unavailable)
+        : failure;
   }
 
   /** In the words of the Thrift era, where its clients look for them. */
@@ -58,7 +68,18 @@ final class DriverErrors {
     if (failure instanceof QueryValidationException || failure instanceof FrameTooLongException) {
       return Kind.INVALID;
     }
-    return wasNotAttempted(failure) ? Kind.UNAVAILABLE : Kind.OUTCOME_UNKNOWN;
+    return wasNotAttempted(failure) && earlierTries(failure).allMatch(DriverErrors::wasNotAttempted)
+        ? Kind.UNAVAILABLE
+        : Kind.OUTCOME_UNKNOWN;
+  }
+
+  /**
+   * A write that one node found unavailable may have been applied by the one that was asked first.
+   */
+  private static Stream<Throwable> earlierTries(Throwable failure) {
+    return failure instanceof DriverException last && last.getExecutionInfo() != null
+        ? last.getExecutionInfo().getErrors().stream().map(Map.Entry::getValue)
+        : Stream.empty();
   }
 
   private static Stream<Throwable> errorsOf(AllNodesFailedException failure) {

@@ -11,7 +11,11 @@ import com.datastax.oss.driver.api.core.metadata.Node;
 import com.datastax.oss.driver.api.core.ssl.ProgrammaticSslEngineFactory;
 import com.google.common.base.Throwables;
 import com.google.common.net.InetAddresses;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.net.UnknownHostException;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Collectors;
@@ -26,11 +30,39 @@ public final class DriverSessions {
   private DriverSessions() {}
 
   public static CqlSession open(ClusterOptions options) {
+    return open(options, lookUp(options));
+  }
+
+  /** Every address that the contact points have now. One name that has none does no harm. */
+  static List<InetSocketAddress> lookUp(ClusterOptions options) {
+    List<InetSocketAddress> addresses = new ArrayList<>();
+    List<String> problems = new ArrayList<>();
+    for (InetSocketAddress point : options.contactPoints()) {
+      try {
+        for (InetAddress address : InetAddress.getAllByName(point.getHostString())) {
+          addresses.add(new InetSocketAddress(address, point.getPort()));
+        }
+      } catch (UnknownHostException e) {
+        problems.add(e.getMessage());
+      }
+    }
+    if (addresses.isEmpty()) {
+      throw new OperatorException("Cannot connect to the cluster: " + String.join("; ", problems));
+    }
+    return addresses;
+  }
+
+  static boolean hasNames(ClusterOptions options) {
+    return options.contactPoints().stream()
+        .anyMatch(point -> !InetAddresses.isInetAddress(point.getHostString()));
+  }
+
+  static CqlSession open(ClusterOptions options, List<InetSocketAddress> addresses) {
     CqlSessionBuilder builder =
         CqlSession.builder()
             .withConfigLoader(configuration(options))
             .withApplicationName("Thriftstore")
-            .addContactPoints(options.contactPoints());
+            .addContactPoints(addresses);
     if (options.dataCenter() != null) {
       builder.withLocalDatacenter(options.dataCenter());
     }
@@ -39,11 +71,8 @@ public final class DriverSessions {
     }
     if (options.tls() != null) {
       // The other nodes are known by address, so their names must be looked up.
-      boolean byName =
-          options.contactPoints().stream()
-              .anyMatch(point -> !InetAddresses.isInetAddress(point.getHostString()));
       builder.withSslEngineFactory(
-          new ProgrammaticSslEngineFactory(options.tls(), null, true, byName));
+          new ProgrammaticSslEngineFactory(options.tls(), null, true, hasNames(options)));
     }
     CqlSession session;
     try {

@@ -11,11 +11,17 @@ import org.thriftstore.store.cluster.driver.Query;
 
 /** The fields that a query selects for one cell, and how they are read back. */
 public enum CellFields {
+  /** A table without values, whose timestamps CQL does not show. */
+  NONE(0),
   COUNTER(1),
   PLAIN(3),
   WITH_ORIGINAL_TTL(5);
 
-  private static final long MAX_TTL_SECONDS = TimeUnit.DAYS.toSeconds(20 * 365);
+  /** The longest time to live that a cluster takes. */
+  public static final long MAX_TTL_SECONDS = TimeUnit.DAYS.toSeconds(20 * 365);
+
+  /** How far a reader's clock may be behind that of the gateway that wrote a cell. */
+  private static final long MAX_CLOCK_LAG_SECONDS = 30;
 
   private final int count;
 
@@ -27,6 +33,9 @@ public enum CellFields {
     if (table.definition().isCounter()) {
       return COUNTER;
     }
+    if (table.values() == TableMapping.Values.HIDDEN) {
+      return NONE;
+    }
     return table.isMadeByGateway() ? WITH_ORIGINAL_TTL : PLAIN;
   }
 
@@ -34,8 +43,12 @@ public enum CellFields {
     return count;
   }
 
-  public void select(Query query, String column) {
-    query.add(column);
+  /** Adds the fields to a selection, with the separator before them if there are any. */
+  public void select(Query query, String separator, String column) {
+    if (this == NONE) {
+      return;
+    }
+    query.add(separator).add(column);
     if (this != COUNTER) {
       query.add(", WRITETIME(").add(column).add("), TTL(").add(column).add(")");
     }
@@ -46,6 +59,9 @@ public enum CellFields {
 
   /** The cell whose fields start at {@code first}, or null if it has no value. */
   public @Nullable Cell read(Bytes name, Row row, int first, long nowSeconds) {
+    if (this == NONE) {
+      return new Cell(name, Bytes.EMPTY, 0);
+    }
     Bytes value = PagedRows.field(row, first);
     if (value == null) {
       return null;
@@ -67,6 +83,13 @@ public enum CellFields {
     return new Cell(name, value, timestamp, (int) original, expiresAt, beforeCopy);
   }
 
+  /** Whether a reader can work the time to live out from the timestamp and the expiry. */
+  public static boolean impliesItsTtl(Change.Put put, long nowSeconds) {
+    return put.ttlBeforeCopySeconds() == 0
+        && put.toCell(nowSeconds).expiresAtSeconds() == nowSeconds + put.ttlSeconds()
+        && (put.timestamp() / 1_000_000 == nowSeconds || put.timestamp() / 1_000 == nowSeconds);
+  }
+
   /** The time to live in the low half, and in the high one that from before a copy. */
   public static Bytes originalTtlOf(Change.Put put) {
     return Bytes.ofLong(((long) put.ttlBeforeCopySeconds() << Integer.SIZE) | put.ttlSeconds());
@@ -79,7 +102,9 @@ public enum CellFields {
   private static int estimateTtl(long timestamp, int secondsLeft, long nowSeconds) {
     for (long perSecond : new long[] {1_000_000, 1_000}) {
       long age = nowSeconds - timestamp / perSecond;
-      if (age >= 0 && age + secondsLeft <= MAX_TTL_SECONDS) {
+      if (age >= -MAX_CLOCK_LAG_SECONDS
+          && age + secondsLeft > 0
+          && age + secondsLeft <= MAX_TTL_SECONDS) {
         return (int) (age + secondsLeft);
       }
     }

@@ -1,49 +1,69 @@
 package org.thriftstore.store.cluster.mapping;
 
-import com.datastax.oss.driver.api.core.type.ListType;
-import com.datastax.oss.driver.api.core.type.MapType;
-import com.datastax.oss.driver.api.core.type.SetType;
+import com.datastax.oss.driver.api.core.CqlIdentifier;
+import com.datastax.oss.driver.api.core.type.UserDefinedType;
+import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.thriftstore.model.RequestException;
 import org.thriftstore.model.schema.CqlTypes;
 import org.thriftstore.model.types.DataType;
-import org.thriftstore.model.types.TypeParser;
 import org.thriftstore.model.types.Types;
+import org.thriftstore.model.types.collection.ListType;
+import org.thriftstore.model.types.collection.MapType;
+import org.thriftstore.model.types.collection.SetType;
+import org.thriftstore.model.types.tuple.TupleType;
+import org.thriftstore.model.types.tuple.UserType;
 
 /** Translates between marshal types and those of a cluster. */
 public final class ClusterTypes {
   private ClusterTypes() {}
 
-  /** The scalar of that name or the type of that quoted class, or null if Thrift had none such. */
+  /** The type of one cell that {@code system_schema} spells so, or null if Thrift had none such. */
   static @Nullable DataType parse(String cql) {
-    if (!cql.startsWith("'")) {
-      return CqlTypes.scalar(cql);
-    }
     try {
-      return TypeParser.parse(cql.substring(1, cql.length() - 1));
-    } catch (RequestException unknownClass) {
+      DataType type = CqlTypes.parse(cql, Map.of());
+      return type.isMultiCell() ? null : type;
+    } catch (RequestException unknown) {
       return null;
     }
   }
 
-  /** The type of a marker or a result's column. What came after Thrift is just bytes. */
+  /**
+   * The type of a marker or a result's column. The protocol does not say whether a collection is
+   * frozen, and at the top this takes it not to be. What came after Thrift is just bytes.
+   */
   public static DataType of(com.datastax.oss.driver.api.core.type.DataType type) {
-    if (type instanceof ListType list) {
-      return new org.thriftstore.model.types.collection.ListType(scalarOf(list.getElementType()));
+    if (type instanceof com.datastax.oss.driver.api.core.type.ListType list) {
+      return new ListType(frozen(list.getElementType()));
     }
-    if (type instanceof SetType set) {
-      return new org.thriftstore.model.types.collection.SetType(scalarOf(set.getElementType()));
+    if (type instanceof com.datastax.oss.driver.api.core.type.SetType set) {
+      return new SetType(frozen(set.getElementType()));
     }
-    if (type instanceof MapType map) {
-      return new org.thriftstore.model.types.collection.MapType(
-          scalarOf(map.getKeyType()), scalarOf(map.getValueType()));
+    if (type instanceof com.datastax.oss.driver.api.core.type.MapType map) {
+      return new MapType(frozen(map.getKeyType()), frozen(map.getValueType()));
     }
-    return scalarOf(type);
+    if (type instanceof com.datastax.oss.driver.api.core.type.TupleType tuple) {
+      return new TupleType(frozen(tuple.getComponentTypes()));
+    }
+    if (type instanceof UserDefinedType user) {
+      return new UserType(
+          Objects.requireNonNull(user.getKeyspace()).asInternal(),
+          user.getName().asInternal(),
+          user.getFieldNames().stream().map(CqlIdentifier::asInternal).toList(),
+          frozen(user.getFieldTypes()));
+    }
+    DataType scalar = parse(type.asCql(false, true));
+    return scalar == null || scalar.equals(Types.DURATION) ? Types.BYTES : scalar;
   }
 
-  private static DataType scalarOf(com.datastax.oss.driver.api.core.type.DataType type) {
-    return Objects.requireNonNullElse(parse(type.asCql(false, true)), Types.BYTES);
+  private static DataType frozen(com.datastax.oss.driver.api.core.type.DataType type) {
+    return of(type).frozen();
+  }
+
+  private static List<DataType> frozen(List<com.datastax.oss.driver.api.core.type.DataType> types) {
+    return types.stream().map(ClusterTypes::frozen).toList();
   }
 
   /** The type of a clustering column that sorts as this one does, leaving its direction aside. */

@@ -19,6 +19,8 @@ import org.thriftstore.store.cluster.driver.Query;
  * @param types the order of each column
  */
 public record Clustering(List<String> columns, List<DataType> types, Form form) {
+  private static final int MAX_CLUSTERING_BYTES = 0xFFFF;
+
   enum Form {
     /** One column holds the name, whatever its type. */
     WHOLE_NAME,
@@ -49,7 +51,14 @@ public record Clustering(List<String> columns, List<DataType> types, Form form) 
       throw RequestException.invalid(
           "The cluster cannot keep the end-of-component byte of the column name " + name);
     }
-    return components(name);
+    List<Bytes> components = components(name);
+    if (components.stream().mapToInt(Bytes::length).sum() > MAX_CLUSTERING_BYTES) {
+      throw RequestException.invalid(
+          "The parts of a column name must share "
+              + MAX_CLUSTERING_BYTES
+              + " bytes in the cluster");
+    }
+    return components;
   }
 
   public Bytes nameOf(List<Bytes> values) {

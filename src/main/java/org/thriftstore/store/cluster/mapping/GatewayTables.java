@@ -29,15 +29,15 @@ import org.thriftstore.store.cluster.driver.CqlText;
 public final class GatewayTables {
   public static final String TTL_COLUMN = "original_ttl";
   public static final String TERM_COLUMN = "index_term";
-  public static final String VERSION_COLUMN = "cas_version";
+  public static final String MARK_COLUMN = "cas_version";
 
-  private static final String MARK = "Thriftstore column family, format ";
-  private static final String PREAMBLE = MARK + "1: ";
+  private static final String SIGNATURE = "Thriftstore column family, format ";
+  private static final String PREAMBLE = SIGNATURE + "1: ";
 
   private GatewayTables() {}
 
   public static boolean isOne(SystemSchemaRows table) {
-    return table.comment().startsWith(MARK);
+    return table.comment().startsWith(SIGNATURE);
   }
 
   public static TableMapping mappingOf(SystemSchemaRows table) throws Unservable {
@@ -77,6 +77,7 @@ public final class GatewayTables {
         List.of("key"),
         clustering,
         "value",
+        TableMapping.Values.ANY,
         new ImmutableSortedMap.Builder<Bytes, String>(definition.comparator()).buildOrThrow(),
         termNames,
         table.indexNames().containsKey(TERM_COLUMN) ? unfilled : termNames);
@@ -99,7 +100,7 @@ public final class GatewayTables {
       columns.add("value blob");
       columns.add(TTL_COLUMN + " bigint");
       columns.add(TERM_COLUMN + " blob");
-      columns.add(VERSION_COLUMN + " bigint STATIC");
+      columns.add(MARK_COLUMN + " bigint STATIC");
     }
     String creation =
         "CREATE TABLE %s (%s, PRIMARY KEY (key, %s)) WITH CLUSTERING ORDER BY (%s) AND %s"

@@ -1,11 +1,14 @@
 package org.thriftstore.store.cluster.mapping;
 
+import com.google.common.base.CharMatcher;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
 import org.thriftstore.model.Bytes;
+import org.thriftstore.model.schema.CqlTypes;
+import org.thriftstore.model.types.DataType;
 import org.thriftstore.store.cluster.driver.CqlText;
 
 /**
@@ -44,6 +47,25 @@ public record SystemSchemaRows(
         .filter(column -> column.kind() == kind)
         .sorted(Comparator.comparingInt(StoredColumn::position))
         .toList();
+  }
+
+  /**
+   * Whether a collection in a result or among markers is a frozen one. The name is a column's, the
+   * cluster's for a part of one, or an alias, which is taken for a column of the same type.
+   */
+  public boolean isFrozen(String field, DataType collection) {
+    for (StoredColumn column : columns) {
+      if (column.name().equals(field)) {
+        return column.type().startsWith("frozen<");
+      }
+    }
+    if (field.startsWith("in(") || field.startsWith("(")) {
+      return false;
+    }
+    String spelling = CqlTypes.nameOf(collection);
+    return CharMatcher.anyOf("(.[").matchesAnyOf(field)
+        || (columns.stream().noneMatch(column -> column.type().equals(spelling))
+            && columns.stream().anyMatch(column -> column.type().contains("frozen<" + spelling)));
   }
 
   String cqlName() {

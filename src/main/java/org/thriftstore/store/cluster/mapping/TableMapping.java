@@ -32,6 +32,7 @@ public record TableMapping(
     List<String> keyColumns,
     @Nullable Clustering clustering,
     String valueColumn,
+    Values values,
     NavigableMap<Bytes, String> staticColumns,
     NavigableSet<Bytes> termNames,
     Set<Bytes> unfilledIndexes) {
@@ -40,6 +41,20 @@ public record TableMapping(
     GATEWAY,
     UPGRADED_AND_COMPACT,
     UPGRADED
+  }
+
+  /** What the value column holds. */
+  public enum Values {
+    ANY,
+    /** The table was made with nothing but a primary key. */
+    EMPTY,
+    /** The same, and while it is compact CQL cannot name the column. */
+    HIDDEN
+  }
+
+  /** Whether its rows have the static cell that keeps a deleted one listed. */
+  public boolean hasRowMarks() {
+    return isMadeByGateway() && !definition.isCounter();
   }
 
   public boolean isMadeByGateway() {
@@ -54,6 +69,7 @@ public record TableMapping(
         keyColumns,
         clustering,
         valueColumn,
+        values,
         staticColumns,
         termNames,
         Set.of());
@@ -76,6 +92,16 @@ public record TableMapping(
   public RequestException refusal(String reason) {
     return RequestException.invalid(
         "Column family " + definition.qualifiedName() + " cannot serve this request: " + reason);
+  }
+
+  /** A range may start at bytes that are no row's key. */
+  public boolean canHaveKey(Bytes key) {
+    try {
+      definition.keyType().validate(key);
+      return !keyParts(key).isEmpty();
+    } catch (RequestException e) {
+      return false;
+    }
   }
 
   /** The value of each key column. */

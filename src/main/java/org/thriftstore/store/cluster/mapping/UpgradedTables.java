@@ -10,6 +10,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 import org.thriftstore.model.Bytes;
 import org.thriftstore.model.RequestException;
 import org.thriftstore.model.schema.DeclaredColumn;
@@ -18,6 +19,7 @@ import org.thriftstore.model.schema.Table;
 import org.thriftstore.model.schema.TableOption;
 import org.thriftstore.model.types.DataType;
 import org.thriftstore.model.types.ReversedType;
+import org.thriftstore.model.types.Types;
 import org.thriftstore.model.types.composite.CompositeType;
 import org.thriftstore.store.cluster.driver.CqlText;
 import org.thriftstore.store.cluster.mapping.SystemSchemaRows.Kind;
@@ -25,19 +27,23 @@ import org.thriftstore.store.cluster.mapping.SystemSchemaRows.StoredColumn;
 
 /** Finds the column family in a table that an upgrade from the Thrift era has left. */
 public final class UpgradedTables {
-  /** In a comment, says that a table with names of its own once had COMPACT STORAGE. */
-  private static final String WAS_COMPACT = "thriftstore:compact";
-
   private UpgradedTables() {}
 
-  public static TableMapping mappingOf(SystemSchemaRows table) throws Unservable {
+  /** {@code configured} is the comparator that the configuration file gives the table, if any. */
+  public static TableMapping mappingOf(SystemSchemaRows table, @Nullable DataType configured)
+      throws Unservable {
     boolean compact = table.flags().contains("dense") || !table.flags().contains("compound");
     checkShape(table, compact);
     List<StoredColumn> keys = table.columns(Kind.PARTITION_KEY);
     List<StoredColumn> names = table.columns(Kind.CLUSTERING);
     StoredColumn value = table.columns(Kind.REGULAR).get(0);
-    boolean composite = names.size() > 1 || (compact && table.flags().contains("compound"));
     List<DataType> nameTypes = typesOf(names);
+    boolean composite =
+        names.size() > 1
+            || (compact
+                ? table.flags().contains("compound")
+                : isSaidToBeComposite(table, nameTypes.get(0), configured));
+    boolean hasValues = !typeOf(value).equals(Types.EMPTY);
     DataType comparator = composite ? new CompositeType(nameTypes) : nameTypes.get(0);
 
     List<DeclaredColumn> declared = new ArrayList<>();
@@ -58,7 +64,7 @@ public final class UpgradedTables {
             .id(table.id())
             .keyType(keys.size() > 1 ? new CompositeType(typesOf(keys)) : typeOf(keys.get(0)))
             .comparator(comparator)
-            .defaultValueType(typeOf(value))
+            .defaultValueType(hasValues ? typeOf(value) : Types.BYTES)
             .columns(declared)
             .gcGraceSeconds(table.gcGraceSeconds())
             .defaultTtlSeconds(table.defaultTtlSeconds())
@@ -75,9 +81,55 @@ public final class UpgradedTables {
         quoted(keys),
         clusteringIsHidden ? null : new Clustering(quoted(names), nameTypes, form),
         quoted(value),
+        hasValues
+            ? TableMapping.Values.ANY
+            : compact ? TableMapping.Values.HIDDEN : TableMapping.Values.EMPTY,
         staticColumns,
         ImmutableSortedSet.orderedBy(comparator).build(),
         Set.of());
+  }
+
+  /** Without COMPACT STORAGE, a composite of one component looks just like that component. */
+  private static boolean isSaidToBeComposite(
+      SystemSchemaRows table, DataType nameType, @Nullable DataType configured) throws Unservable {
+    DataType marked = CommentMarks.comparatorIn(table.comment());
+    DataType asComposite = CompositeType.of(nameType);
+    if (marked != null && !isStoredAs(marked, nameType) && !isStoredAs(marked, asComposite)) {
+      throw new Unservable(
+          "its comment names the comparator %s, but its column names are of %s"
+              .formatted(marked.shortName(), nameType.shortName()));
+    }
+    DataType stated = marked != null ? marked : configured;
+    return stated != null && isStoredAs(stated, asComposite);
+  }
+
+  /** Cassandra 3.0 renames DateType. */
+  private static boolean isStoredAs(DataType stated, DataType stored) {
+    return stated.className().replace(".DateType", ".TimestampType").equals(stored.className());
+  }
+
+  /**
+   * The statement that keeps a compact table served as it is now once its compact storage is
+   * dropped, or null if it needs none.
+   */
+  public static @Nullable String markingBeforeDrop(TableMapping table) {
+    Clustering clustering = table.clustering();
+    if (table.origin() != TableMapping.Origin.UPGRADED_AND_COMPACT || clustering == null) {
+      return null;
+    }
+    String comment = commentOf(table.definition());
+    String mark;
+    if (clustering.columns().size() == 1 && clustering.form() != Clustering.Form.WHOLE_NAME) {
+      mark = CommentMarks.COMPARATOR + table.definition().comparator().shortName().replace(" ", "");
+    } else if (!clustering.columns().stream().allMatch(name -> name.matches("\"column\\d+\""))) {
+      mark = CommentMarks.WAS_COMPACT;
+    } else {
+      return null;
+    }
+    return comment.contains(mark)
+        ? null
+        : "ALTER TABLE %s WITH comment = %s"
+            .formatted(table.cqlName(), CqlText.literal((comment + " " + mark).strip()));
   }
 
   /** The statements that change a table's settings and indexes. Its columns stay as they are. */
@@ -118,7 +170,7 @@ public final class UpgradedTables {
     if (table.flags().contains("super")
         || table.columns().stream().anyMatch(column -> column.name().isEmpty())) {
       throw new Unservable(
-          "it was a super column family, whose subcolumns CQL cannot reach."
+          "it was a super column family, which Cassandra 5 cannot read while it is compact."
               + " Copy it to a new column family from a server that still speaks Thrift");
     }
     List<StoredColumn> names = table.columns(Kind.CLUSTERING);
@@ -130,11 +182,11 @@ public final class UpgradedTables {
     }
     // Thrift saw other cell names in a CQL3 table, even in one with these very columns.
     if (!compact
-        && !table.comment().contains(WAS_COMPACT)
+        && !CommentMarks.anyIn(table.comment())
         && !names.stream().allMatch(column -> column.name().matches("column\\d+"))) {
       throw new Unservable(
           "it looks like a CQL3 table. If it once had COMPACT STORAGE, add "
-              + WAS_COMPACT
+              + CommentMarks.WAS_COMPACT
               + " to its comment; otherwise query it by CQL");
     }
   }
@@ -182,11 +234,8 @@ public final class UpgradedTables {
     return CqlText.name(text);
   }
 
-  /** An update must not lose the mark without which the table is refused. */
   private static String settingsOf(Table table, Table current) {
-    String comment = commentOf(table);
-    boolean losesMark = commentOf(current).contains(WAS_COMPACT) && !comment.contains(WAS_COMPACT);
-    return CqlText.settings(table, losesMark ? (comment + " " + WAS_COMPACT).strip() : comment);
+    return CqlText.settings(table, CommentMarks.carriedOver(commentOf(current), commentOf(table)));
   }
 
   private static String commentOf(Table table) {

@@ -38,7 +38,7 @@ final class HiddenCells {
         connection.send(
             connection.finish(
                 connection.bind(query.add(")")).setIdempotence(true).setPageSize(1),
-                withoutPaxos(consistency),
+                ClusterConnection.withoutPaxos(consistency),
                 connection.nowSeconds()));
     return Cursors.convert(
         Cursor.of(List.of(pending)),
@@ -59,13 +59,5 @@ final class HiddenCells {
     int start = (bits + LENGTH_BITS_PER_BYTE - 1) / LENGTH_BITS_PER_BYTE;
     int end = start + key.length();
     return state.length() > end && state.slice(start, end).equals(key) && state.byteAt(end) == 0;
-  }
-
-  private static Consistency withoutPaxos(Consistency consistency) {
-    return switch (consistency) {
-      case SERIAL -> Consistency.QUORUM;
-      case LOCAL_SERIAL -> Consistency.LOCAL_QUORUM;
-      default -> consistency;
-    };
   }
 }

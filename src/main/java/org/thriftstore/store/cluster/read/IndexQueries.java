@@ -13,8 +13,10 @@ import org.thriftstore.model.Consistency;
 import org.thriftstore.model.RequestException;
 import org.thriftstore.model.RowRange;
 import org.thriftstore.model.Slice;
+import org.thriftstore.model.schema.DeclaredColumn;
 import org.thriftstore.store.Cursor;
 import org.thriftstore.store.cluster.driver.ClusterConnection;
+import org.thriftstore.store.cluster.driver.PageSizes;
 import org.thriftstore.store.cluster.driver.PagedRows;
 import org.thriftstore.store.cluster.driver.Query;
 import org.thriftstore.store.cluster.mapping.CellFields;
@@ -45,23 +47,51 @@ public record IndexQueries(ClusterConnection connection, RingReader ring) {
 
   /** The keys of the rows in which a cell has this value, in ring order. */
   public Cursor<Bytes> keysWith(
-      TableMapping table, Bytes name, Bytes value, RowRange range, Consistency consistency) {
+      TableMapping table, DeclaredColumn column, Bytes value, RowRange range, Consistency level) {
+    Bytes name = column.name();
     String staticColumn = table.staticColumns().get(name);
-    if (staticColumn != null) {
-      return keysWithStatic(table, staticColumn, value, range, consistency);
-    }
-    if (!table.termNames().contains(name)) {
+    if (staticColumn == null && !table.termNames().contains(name)) {
       throw table.refusal("its index on " + name + " has been dropped");
     }
-    Consumer<Query> restriction =
-        table.unfilledIndexes().contains(name)
-            ? query -> filterByName(query, name)
-            : query ->
-                query.bind(" AND " + GatewayTables.TERM_COLUMN + " = ", term(table, name, value));
+    Set<Bytes> spellings = NumberSpellings.of(value, column.type());
+    if (table.unfilledIndexes().contains(name)) {
+      return keysWithValue(table, query -> filterByName(query, name), spellings, range, level);
+    }
+    return spellings.stream()
+        .map(
+            spelling ->
+                staticColumn != null
+                    ? keysWithStatic(table, staticColumn, spelling, range, level)
+                    : keysWithValue(
+                        table,
+                        query ->
+                            query.bind(
+                                " AND " + GatewayTables.TERM_COLUMN + " = ",
+                                term(table, name, spelling)),
+                        spellings,
+                        range,
+                        level))
+        .reduce(ring::union)
+        .orElseThrow();
+  }
+
+  private Cursor<Bytes> keysWithValue(
+      TableMapping table,
+      Consumer<Query> restriction,
+      Set<Bytes> values,
+      RowRange range,
+      Consistency consistency) {
     Query select = new Query("SELECT key, value");
     return Cursors.convert(
-        ring.read(table, select, restriction, range, FIRST_PAGE_HITS, consistency),
-        found -> value.equals(PagedRows.field(found.row(), 1)) ? found.key() : null);
+        ring.read(
+            table,
+            select,
+            restriction,
+            range,
+            PageSizes.ofSmallRows(),
+            FIRST_PAGE_HITS,
+            consistency),
+        found -> values.contains(PagedRows.field(found.row(), 1)) ? found.key() : null);
   }
 
   private Cursor<Bytes> keysWithStatic(
@@ -69,28 +99,66 @@ public record IndexQueries(ClusterConnection connection, RingReader ring) {
     Query select = new Query("SELECT " + String.join(", ", table.keyColumns()));
     Consumer<Query> restriction =
         query -> query.bind(" AND " + column + " = ", value).add(" PER PARTITION LIMIT 1");
-    return ring.read(table, select, restriction, range, FIRST_PAGE_HITS, consistency)
+    return ring.read(
+            table,
+            select,
+            restriction,
+            range,
+            PageSizes.ofSmallRows(),
+            FIRST_PAGE_HITS,
+            consistency)
         .map(RingReader.Found::key);
   }
 
   /** Gives a term to every cell of that name. It asks every replica, so that none is missed. */
   public void fill(TableMapping table, Bytes name) {
-    Query select = new Query("SELECT key, ");
-    CellFields.PLAIN.select(select, table.valueColumn());
-    Cursor<RingReader.Found> cells =
+    try {
+      addTerms(table, cellsByFiltering(table, name));
+    } catch (RequestException e) {
+      if (e.kind() != RequestException.Kind.OUTCOME_UNKNOWN) {
+        throw e;
+      }
+      addTerms(table, cellsRowByRow(table, name));
+    }
+  }
+
+  private record KeyedCell(Bytes key, Cell cell) {}
+
+  /** The quick way, which fails where too many rows in a run have had the cell deleted. */
+  private Cursor<KeyedCell> cellsByFiltering(TableMapping table, Bytes name) {
+    Query select = new Query("SELECT key");
+    CellFields.PLAIN.select(select, ", ", table.valueColumn());
+    PageSizes sizes = connection.pageSizesOf(table.cqlName());
+    return Cursors.convert(
         ring.read(
             table,
             select,
             query -> filterByName(query, name),
             RowRange.ALL,
+            sizes,
             FILL_BATCH_ROWS,
-            Consistency.ALL);
-    RingReader.Found found = cells.next();
-    while (found != null) {
+            Consistency.ALL),
+        found ->
+            keyed(found.key(), CellFields.PLAIN.read(name, found.row(), 1, found.nowSeconds())));
+  }
+
+  private Cursor<KeyedCell> cellsRowByRow(TableMapping table, Bytes name) {
+    Cursor<Bytes> keys = ring.keys(table, RowRange.ALL, FILL_BATCH_ROWS, Consistency.ALL);
+    RowReader reader = new RowReader(connection, table, Slice.ofName(name), Consistency.ALL);
+    return Cursors.convert(
+        reader.each(keys, Integer.MAX_VALUE), row -> keyed(row.key(), row.cells().next()));
+  }
+
+  private static @Nullable KeyedCell keyed(Bytes key, @Nullable Cell cell) {
+    return cell == null ? null : new KeyedCell(key, cell);
+  }
+
+  private void addTerms(TableMapping table, Cursor<KeyedCell> cells) {
+    KeyedCell next = cells.next();
+    while (next != null) {
       BatchWriter writer = new BatchWriter(connection, Consistency.ALL);
-      for (int i = 0; i < FILL_BATCH_ROWS && found != null; i++, found = cells.next()) {
-        Cell cell = CellFields.PLAIN.read(name, found.row(), 1, found.nowSeconds());
-        addTerm(writer, table, found.key(), cell);
+      for (int i = 0; i < FILL_BATCH_ROWS && next != null; i++, next = cells.next()) {
+        addTerm(writer, table, next.key(), next.cell());
       }
       writer.writeEachRow();
     }
@@ -117,11 +185,8 @@ public record IndexQueries(ClusterConnection connection, RingReader ring) {
     }
   }
 
-  private void addTerm(BatchWriter writer, TableMapping table, Bytes key, @Nullable Cell cell) {
-    if (cell == null) {
-      return;
-    }
-    long ttl = cell.expires() ? Math.max(1, cell.expiresAtSeconds() - connection.nowSeconds()) : 0;
+  private void addTerm(BatchWriter writer, TableMapping table, Bytes key, Cell cell) {
+    long ttl = cell.expires() ? Math.max(1, cell.expiresAtSeconds() - writer.nowSeconds()) : 0;
     Query query = new Query("UPDATE " + table.cqlName());
     query.bind(" USING TTL ", Bytes.ofInt((int) ttl));
     query.bind(" AND TIMESTAMP ", Bytes.ofLong(cell.timestamp()));

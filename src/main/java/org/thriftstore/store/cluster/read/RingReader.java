@@ -1,6 +1,7 @@
 package org.thriftstore.store.cluster.read;
 
 import com.datastax.oss.driver.api.core.cql.Row;
+import java.util.Comparator;
 import java.util.List;
 import java.util.function.Consumer;
 import org.thriftstore.model.Bytes;
@@ -10,6 +11,7 @@ import org.thriftstore.model.RowRange;
 import org.thriftstore.model.Token;
 import org.thriftstore.store.Cursor;
 import org.thriftstore.store.cluster.driver.ClusterConnection;
+import org.thriftstore.store.cluster.driver.PageSizes;
 import org.thriftstore.store.cluster.driver.PagedRows;
 import org.thriftstore.store.cluster.driver.Query;
 import org.thriftstore.store.cluster.mapping.TableMapping;
@@ -19,11 +21,20 @@ public record RingReader(ClusterConnection connection, Partitioner partitioner) 
   /** A CQL row, with its row key and the second from which its times to live are counted. */
   record Found(Bytes key, Row row, long nowSeconds) {}
 
-  /** The keys of the rows that have any live cell. */
+  /** The keys of the rows that have any live cell, be it only their mark. */
   public Cursor<Bytes> keys(
       TableMapping table, RowRange range, int expectedRows, Consistency consistency) {
     Query select = new Query("SELECT DISTINCT " + String.join(", ", table.keyColumns()));
-    return read(table, select, query -> {}, range, expectedRows, consistency).map(Found::key);
+    return read(
+            table, select, query -> {}, range, PageSizes.ofSmallRows(), expectedRows, consistency)
+        .map(Found::key);
+  }
+
+  /** The keys of both cursors, in ring order and each once. */
+  Cursor<Bytes> union(Cursor<Bytes> left, Cursor<Bytes> right) {
+    Comparator<Bytes> order =
+        Comparator.comparing(partitioner::tokenOf).thenComparing(Comparator.naturalOrder());
+    return Cursors.merge(left, right, order, (first, second) -> first);
   }
 
   /**
@@ -37,6 +48,7 @@ public record RingReader(ClusterConnection connection, Partitioner partitioner) 
       Query select,
       Consumer<Query> rest,
       RowRange range,
+      PageSizes sizes,
       int expectedRows,
       Consistency consistency) {
     RowRange.Bound start = range.start();
@@ -53,7 +65,7 @@ public record RingReader(ClusterConnection connection, Partitioner partitioner) 
       select.bind(" AND " + token + " <= ", partitioner.toValue(end.token()));
     }
     rest.accept(select);
-    PagedRows rows = connection.read(select, expectedRows, consistency);
+    PagedRows rows = connection.read(select, sizes, expectedRows, consistency);
     return Cursors.convert(
         rows,
         row -> {

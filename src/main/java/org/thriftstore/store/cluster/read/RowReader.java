@@ -17,6 +17,7 @@ import org.thriftstore.model.NameRange;
 import org.thriftstore.model.Slice;
 import org.thriftstore.store.Cursor;
 import org.thriftstore.store.cluster.driver.ClusterConnection;
+import org.thriftstore.store.cluster.driver.PageSizes;
 import org.thriftstore.store.cluster.driver.PagedRows;
 import org.thriftstore.store.cluster.driver.Query;
 import org.thriftstore.store.cluster.mapping.CellFields;
@@ -33,6 +34,7 @@ public final class RowReader {
   private final Slice slice;
   private final Consistency consistency;
   private final CellFields fields;
+  private final PageSizes sizes;
 
   /** One query for each group, in the order of reading. */
   private final List<List<ClusteringRun>> groups;
@@ -47,6 +49,7 @@ public final class RowReader {
     this.slice = slice;
     this.consistency = consistency;
     this.fields = CellFields.of(table);
+    this.sizes = connection.pageSizesOf(table.cqlName());
     this.staticColumns = new TreeMap<>(table.definition().comparator());
     List<List<ClusteringRun>> ascending = new ArrayList<>();
     boolean undeclared = false;
@@ -76,6 +79,14 @@ public final class RowReader {
     last.add(segment);
   }
 
+  /** The slice of each row. As many are read side by side as the size of their cells allows. */
+  public Cursor<org.thriftstore.store.Row> each(Cursor<Bytes> keys, int expectedRows) {
+    return Cursors.ahead(
+        keys.map(key -> new org.thriftstore.store.Row(key, start(key))),
+        sizes.parallelReads(slice.expectedCells()),
+        expectedRows);
+  }
+
   /** Sends the first queries at once, and does not wait for them. */
   public Cursor<Cell> start(Bytes key) {
     Cursor<Cursor<Cell>> parts = Cursor.of(groups).map(group -> start(key, group));
@@ -98,8 +109,8 @@ public final class RowReader {
   private Cursor<Cell> start(Bytes key, List<ClusteringRun> group) {
     Clustering clustering = table.requireClustering();
     Query query = new Query("SELECT ");
-    clustering.columns().forEach(column -> query.add(column).add(", "));
-    fields.select(query, table.valueColumn());
+    query.add(String.join(", ", clustering.columns()));
+    fields.select(query, ", ", table.valueColumn());
     table.whereKey(query.add(" FROM ").add(table.cqlName()), key);
     ClusteringRun segment = group.get(0);
     if (group.size() == 1) {
@@ -112,7 +123,7 @@ public final class RowReader {
     } else if (slice.reversed()) {
       clustering.reverse(query);
     }
-    PagedRows rows = connection.read(query, slice.expectedCells(), consistency);
+    PagedRows rows = connection.read(query, sizes, slice.expectedCells(), consistency);
     return Cursors.convert(rows, row -> cellOf(row, clustering, segment, rows.nowSeconds()));
   }
 
@@ -136,11 +147,11 @@ public final class RowReader {
     Query query = new Query("SELECT");
     String separator = " ";
     for (String column : selected.values()) {
-      fields.select(query.add(separator), column);
+      fields.select(query, separator, column);
       separator = ", ";
     }
     table.whereKey(query.add(" FROM ").add(table.cqlName()), key).add(" LIMIT 1");
-    PagedRows rows = connection.read(query, 1, consistency);
+    PagedRows rows = connection.read(query, sizes, 1, consistency);
     Cursor<Cursor<Cell>> cells =
         rows.map(row -> Cursor.of(staticCells(row, selected, rows.nowSeconds())));
     return Cursors.concatenate(cells);

@@ -1,11 +1,15 @@
 package org.thriftstore.store.cluster.write;
 
-import com.datastax.oss.driver.api.core.cql.Row;
+import com.google.common.collect.Iterables;
+import com.google.common.collect.Streams;
+import com.google.common.math.LongMath;
+import com.google.common.util.concurrent.Uninterruptibles;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.NavigableMap;
 import java.util.TreeMap;
-import java.util.concurrent.ThreadLocalRandom;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.thriftstore.model.Bytes;
 import org.thriftstore.model.Cell;
@@ -15,8 +19,8 @@ import org.thriftstore.model.NameRange;
 import org.thriftstore.model.RequestException;
 import org.thriftstore.store.Condition;
 import org.thriftstore.store.RowMutation;
+import org.thriftstore.store.cluster.catalog.SchemaCache;
 import org.thriftstore.store.cluster.driver.ClusterConnection;
-import org.thriftstore.store.cluster.driver.PagedRows;
 import org.thriftstore.store.cluster.driver.Query;
 import org.thriftstore.store.cluster.mapping.GatewayTables;
 import org.thriftstore.store.cluster.mapping.TableMapping;
@@ -24,68 +28,92 @@ import org.thriftstore.store.cluster.read.RowReader;
 
 /**
  * One write on a condition. CQL can test the value of a cell, but not that a range holds no others.
- * That is learnt by a serial read, and kept true until the write by a guard: in a gateway's table a
- * version that every conditional write replaces, and in an upgraded one a lock.
+ * That is learnt by a serial read, and kept true until the write by a guard: in a gateway's table
+ * the version in the row's mark, and in an upgraded one a lock.
+ *
+ * <p>The cluster stamps such a write with its own time, and reports success even where a later
+ * timestamp hides it. So the timestamps are read first. One that is just ahead is waited for. One
+ * that is further ahead makes this a plain write above it, under the row's lock.
  *
  * <p>A write is sent again only after the cluster has answered that it was not applied.
  */
 public final class LightweightTransaction {
   private static final int MAX_ATTEMPTS = 64;
 
-  /** Far longer than a read and a write take, yet a deleted row does not keep it for ever. */
-  private static final int VERSION_TTL_SECONDS = 3600;
+  /**
+   * Also the time that a plain write under the lock has to land before others stop asking for it.
+   */
+  private static final long MAX_WAIT_MICROS = 2_000_000;
 
   private static final Condition.Outcome APPLIED = new Condition.Outcome(true, List.of());
 
+  /** What a write was decided on. */
+  private record Seen(List<Cell> tested, ChangedCells changed, RowMark mark) {
+    long lastCellTimestamp() {
+      return Stream.concat(tested.stream(), changed.byName().values().stream())
+          .mapToLong(Cell::timestamp)
+          .max()
+          .orElse(Long.MIN_VALUE);
+    }
+
+    long lastTimestamp() {
+      return Math.max(lastCellTimestamp(), mark.timestamp());
+    }
+  }
+
   private final ClusterConnection connection;
+  private final SchemaCache schemas;
   private final LockTable locks;
   private final TableMapping table;
   private final Condition condition;
-  private final Bytes key;
+  private final RowMutation mutation;
   private final Consistency serial;
-  private final List<Query> statements;
+  private final Consistency commit;
+  private final long nowSeconds;
+  private final RowStatements statements;
+  private final Bytes version = RowMark.newVersion();
   private final boolean coversRange;
 
   public LightweightTransaction(
       ClusterConnection connection,
-      LockTable locks,
+      SchemaCache schemas,
       TableMapping table,
       Condition condition,
       RowMutation mutation,
-      Consistency serial) {
+      Consistency serial,
+      Consistency commit) {
+    if (table.values() == TableMapping.Values.HIDDEN) {
+      throw table.refusal("CQL cannot test its columns until DROP COMPACT STORAGE");
+    }
     this.connection = connection;
-    this.locks = locks;
+    this.schemas = schemas;
+    this.locks = new LockTable(connection, schemas);
     this.table = table;
     this.condition = condition;
-    this.key = mutation.key();
+    this.mutation = mutation;
     this.serial = serial;
+    this.commit = commit;
+    this.nowSeconds = connection.nowSeconds();
     this.coversRange = !condition.slice().ranges().stream().allMatch(NameRange::isSingleName);
-    RowStatements row =
-        new RowStatements(table, key, true, connection.nowSeconds()).addAll(mutation.changes());
-    expectedValues(mutation).forEach(row::expect);
-    this.statements = row.queries();
+    this.statements =
+        new RowStatements(table, mutation.key(), true, nowSeconds, false)
+            .addAll(mutation.changes());
+    expectedValues().forEach(statements::expect);
   }
 
-  public Condition.Outcome run(Consistency commit) {
-    if (!coversRange && !statements.isEmpty() && write(newVersion(), commit)) {
-      return APPLIED;
-    }
+  public Condition.Outcome run() {
     for (int attempt = 0; attempt < MAX_ATTEMPTS; attempt++) {
-      List<Query> guard = coversRange && table.isMadeByGateway() ? versionGuard() : newVersion();
-      List<Cell> cells = read();
-      if (!holdsFor(cells)) {
-        return new Condition.Outcome(false, cells);
-      }
-      if (statements.isEmpty()) {
-        return APPLIED;
-      }
-      // Where only declared cells can be written, the conditions name every one of them.
-      boolean needsLock = coversRange && !table.isMadeByGateway() && table.clustering() != null;
-      boolean applied =
-          needsLock
-              ? locks.tryHolding(table, key, serial, () -> holdsFor(read()) && write(guard, commit))
-              : write(guard, commit);
-      if (applied) {
+      // The write tests named cells again, so a first look at them can do without Paxos.
+      boolean isFinal = coversRange || attempt > 0 || mutation.changes().isEmpty();
+      Consistency level = isFinal ? serial : ClusterConnection.withoutPaxos(serial);
+      // The mark comes first, so that a write between the two reads is noticed.
+      RowMark mark = readMark(level);
+      List<Cell> tested = readTested(level);
+      if (!holdsFor(tested)) {
+        if (isFinal) {
+          return new Condition.Outcome(false, tested);
+        }
+      } else if (mutation.changes().isEmpty() || write(new Seen(tested, readChanged(), mark))) {
         return APPLIED;
       }
     }
@@ -95,8 +123,143 @@ public final class LightweightTransaction {
             .formatted(table.definition().qualifiedName()));
   }
 
+  private boolean write(Seen seen) {
+    if (microsAhead(seen) > MAX_WAIT_MICROS) {
+      return locks.tryHolding(table, mutation.key(), serial, this::writeAhead);
+    }
+    Uninterruptibles.sleepUninterruptibly(microsAhead(seen) + 1, TimeUnit.MICROSECONDS);
+    // Where only declared cells can be written, the conditions name every one of them.
+    boolean needsLock = coversRange && !table.isMadeByGateway() && table.clustering() != null;
+    boolean applied =
+        needsLock
+            ? locks.tryHolding(
+                table,
+                mutation.key(),
+                serial,
+                () -> holdsFor(readTested(serial)) && writeByPaxos(seen))
+            : writeByPaxos(seen);
+    if (applied) {
+      afterWriting(() -> checkTookEffect(seen));
+    }
+    return applied;
+  }
+
+  private long microsAhead(Seen seen) {
+    return LongMath.saturatedSubtract(seen.lastTimestamp(), schemas.clusterTimeMicros());
+  }
+
+  private boolean writeByPaxos(Seen seen) {
+    List<Query> queries = new ArrayList<>(statements.queries());
+    if (table.hasRowMarks()) {
+      Query mark = statements.mark(version);
+      if (coversRange) {
+        Bytes expected = seen.mark().version();
+        mark.add(" IF " + GatewayTables.MARK_COLUMN);
+        mark = expected == null ? mark.add(" = null") : mark.bind(" = ", expected);
+      }
+      queries.add(mark);
+    }
+    return connection.applyIf(queries, serial, commit, nowSeconds);
+  }
+
+  /** A deletion that left no mark, or a node whose clock is behind, may have hidden the write. */
+  private void checkTookEffect(Seen seen) {
+    // Unless the commit reached a quorum, only a serial read is sure to see it.
+    if (isHidden(seen, ClusterConnection.withoutPaxos(serial)) && isHidden(seen, serial)) {
+      throw new RequestException(
+          RequestException.Kind.OUTCOME_UNKNOWN,
+          "The cluster accepted a conditional write to %s, but a later timestamp hides it"
+              .formatted(table.definition().qualifiedName()));
+    }
+  }
+
+  private boolean isHidden(Seen seen, Consistency level) {
+    ChangedCells now = ChangedCells.read(connection, table, mutation, level);
+    if (now.keepsAnyOf(seen.changed())) {
+      return true;
+    }
+    if (missingFrom(now).stream().allMatch(put -> seen.changed().has(put.name()))) {
+      return false;
+    }
+    // Another client may have deleted the new cell already, and has then replaced the mark.
+    Bytes marked = readMark(level).version();
+    return marked == null || marked.equals(version) || marked.equals(seen.mark().version());
+  }
+
+  private List<Change.Put> missingFrom(ChangedCells cells) {
+    long now = connection.nowSeconds();
+    return Streams.stream(Iterables.filter(mutation.changes(), Change.Put.class))
+        .filter(put -> !cells.has(put.name()))
+        .filter(put -> put.ttlSeconds() == 0 || put.toCell(nowSeconds).expiresAtSeconds() > now + 1)
+        .toList();
+  }
+
+  /** Runs under the row's lock. */
+  private boolean writeAhead() {
+    RowMark mark = readMark(serial);
+    Seen seen = new Seen(readTested(serial), readChanged(), mark);
+    if (!holdsFor(seen.tested()) || microsAhead(seen) <= MAX_WAIT_MICROS) {
+      return false;
+    }
+    // Range deletions go just before the other changes, so those need one more.
+    long timestamp = above(above(Math.max(seen.lastCellTimestamp(), schemas.clusterTimeMicros())));
+    writePlainly(mutation.changes(), timestamp);
+    // The mark may stand for other cells' deletions. A needless leap would hide later writes.
+    if (mark.timestamp() > timestamp) {
+      afterWriting(
+          () -> {
+            List<Change.Put> hidden = missingFrom(readChanged());
+            if (!hidden.isEmpty()) {
+              writePlainly(hidden, above(mark.timestamp()));
+            }
+          });
+    }
+    afterWriting(() -> checkTookEffect(seen));
+    return true;
+  }
+
+  private long above(long timestamp) {
+    if (timestamp == Long.MAX_VALUE) {
+      throw table.refusal("the row has the greatest timestamp, so no write can be dated after it");
+    }
+    return timestamp + 1;
+  }
+
+  private void writePlainly(List<? extends Change> changes, long timestamp) {
+    List<Change> dated = changes.stream().map(change -> dated(change, timestamp)).toList();
+    BatchWriter writer = new BatchWriter(connection, quorumOrCommit());
+    writer.add(table, new RowMutation(mutation.table(), mutation.key(), dated));
+    writer.writeEachRow();
+  }
+
+  private static Change dated(Change change, long timestamp) {
+    if (change instanceof Change.Put put) {
+      return new Change.Put(
+          put.name(),
+          put.value(),
+          timestamp,
+          put.ttlSeconds(),
+          put.ttlBeforeCopySeconds(),
+          put.expiresAtSeconds());
+    }
+    if (change instanceof Change.DeleteCell deletion) {
+      return new Change.DeleteCell(deletion.name(), timestamp);
+    }
+    return change instanceof Change.DeleteRange deletion
+        ? new Change.DeleteRange(deletion.range(), timestamp - 1)
+        : change;
+  }
+
+  private static void afterWriting(Runnable step) {
+    try {
+      step.run();
+    } catch (RequestException e) {
+      throw BatchWriter.afterWriting(e);
+    }
+  }
+
   /** Every cell that can be named and that the condition speaks of, with null for an absent one. */
-  private NavigableMap<Bytes, @Nullable Bytes> expectedValues(RowMutation mutation) {
+  private NavigableMap<Bytes, @Nullable Bytes> expectedValues() {
     NavigableMap<Bytes, Change> written = new TreeMap<>(table.definition().comparator());
     for (Change change : mutation.changes()) {
       if (change instanceof Change.Put put) {
@@ -123,38 +286,31 @@ public final class LightweightTransaction {
     return expected;
   }
 
-  private List<Cell> read() {
-    return new RowReader(connection, table, condition.slice(), serial)
-        .start(key)
+  private RowMark readMark(Consistency level) {
+    return RowMark.read(connection, table, mutation.key(), level);
+  }
+
+  private List<Cell> readTested(Consistency level) {
+    return new RowReader(connection, table, condition.slice(), level)
+        .start(mutation.key())
         .take(condition.cellsToRead());
+  }
+
+  /**
+   * At the commit's level, so that one that cannot be met is refused before anything is written.
+   */
+  private ChangedCells readChanged() {
+    return ChangedCells.read(connection, table, mutation, quorumOrCommit());
+  }
+
+  private Consistency quorumOrCommit() {
+    return switch (commit) {
+      case ANY, ONE, LOCAL_ONE -> ClusterConnection.withoutPaxos(serial);
+      default -> commit;
+    };
   }
 
   private boolean holdsFor(List<Cell> cells) {
     return condition.holdsFor(cells, table.definition().comparator());
-  }
-
-  private boolean write(List<Query> guard, Consistency commit) {
-    List<Query> queries = new ArrayList<>(statements);
-    queries.addAll(guard);
-    return connection.applyIf(queries, serial, commit);
-  }
-
-  private List<Query> newVersion() {
-    if (!table.isMadeByGateway()) {
-      return List.of();
-    }
-    Query query = new Query("UPDATE " + table.cqlName() + " USING TTL " + VERSION_TTL_SECONDS);
-    Bytes version = Bytes.ofLong(ThreadLocalRandom.current().nextLong());
-    query.bind(" SET " + GatewayTables.VERSION_COLUMN + " = ", version);
-    return List.of(table.whereKey(query, key));
-  }
-
-  /** Must be read before the cells, so that a write between the two reads is noticed. */
-  private List<Query> versionGuard() {
-    Query select = new Query("SELECT " + GatewayTables.VERSION_COLUMN + " FROM " + table.cqlName());
-    Row row = connection.read(table.whereKey(select, key).add(" LIMIT 1"), 1, serial).next();
-    Bytes version = row == null ? null : PagedRows.field(row, 0);
-    Query guard = newVersion().get(0).add(" IF " + GatewayTables.VERSION_COLUMN);
-    return List.of(version == null ? guard.add(" = null") : guard.bind(" = ", version));
   }
 }

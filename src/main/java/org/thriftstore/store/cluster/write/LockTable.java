@@ -17,9 +17,9 @@ import org.thriftstore.store.cluster.driver.Query;
 import org.thriftstore.store.cluster.mapping.TableMapping;
 
 /**
- * Locks on the rows of upgraded tables, which have no column to spare for a version. They are kept
- * in a table of the same keyspace, so that they are replicated as the rows are. It is made when it
- * is first needed.
+ * Locks on rows, for the conditional writes that Paxos alone cannot guard. They are kept in a table
+ * of the same keyspace, so that they are replicated as the rows are. It is made when it is first
+ * needed.
  */
 public final class LockTable {
   public static final String TABLE = "thriftstore_row_locks";
@@ -34,7 +34,7 @@ public final class LockTable {
   private final ClusterConnection connection;
   private final SchemaCache schemas;
 
-  public LockTable(ClusterConnection connection, SchemaCache schemas) {
+  LockTable(ClusterConnection connection, SchemaCache schemas) {
     this.connection = connection;
     this.schemas = schemas;
   }
@@ -43,7 +43,7 @@ public final class LockTable {
   boolean tryHolding(TableMapping table, Bytes key, Consistency serial, BooleanSupplier action) {
     String keyspace = table.definition().keyspace();
     String locks = CqlText.name(keyspace, TABLE);
-    if (!schemas.current().keyspacesWithLocks().contains(keyspace)) {
+    if (!schemas.current().storedTables().containsKey(keyspace + "." + TABLE)) {
       schemas.change(
           List.of(
               "CREATE TABLE IF NOT EXISTS "
@@ -51,15 +51,14 @@ public final class LockTable {
                   + " (key blob, table_name text, holder bigint, PRIMARY KEY (key, table_name))"));
     }
     Bytes holder = Bytes.ofLong(ThreadLocalRandom.current().nextLong());
-    Consistency commit =
-        serial == Consistency.LOCAL_SERIAL ? Consistency.LOCAL_QUORUM : Consistency.QUORUM;
+    Consistency commit = ClusterConnection.withoutPaxos(serial);
     Query take = new Query("UPDATE " + locks + " USING TTL " + TTL_SECONDS);
     whereLock(take.bind(" SET holder = ", holder), table, key).add(" IF holder = null");
     Query release = whereLock(new Query("DELETE FROM " + locks), table, key);
     release.bind(" IF holder = ", holder);
     boolean held;
     try {
-      held = connection.applyIf(List.of(take), serial, commit);
+      held = connection.applyIf(List.of(take), serial, commit, connection.nowSeconds());
     } catch (RequestException e) {
       release(release, serial, commit);
       throw e;
@@ -85,7 +84,7 @@ public final class LockTable {
 
   private void release(Query release, Consistency serial, Consistency commit) {
     try {
-      connection.applyIf(List.of(release), serial, commit);
+      connection.applyIf(List.of(release), serial, commit, connection.nowSeconds());
     } catch (RequestException e) {
       LOG.warn("A row lock is left to expire within {} s: {}", TTL_SECONDS, e.getMessage());
     }

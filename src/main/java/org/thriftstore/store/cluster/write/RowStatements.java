@@ -1,5 +1,7 @@
 package org.thriftstore.store.cluster.write;
 
+import com.google.common.collect.Iterables;
+import com.google.common.math.LongMath;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -20,14 +22,39 @@ final class RowStatements {
   private final Bytes key;
   private final boolean withTimestamps;
   private final long nowSeconds;
+  private final boolean setsTheTime;
   private final List<Query> queries = new ArrayList<>();
+  private final List<Query> ttlNotes = new ArrayList<>();
+  private long markTimestamp = Long.MIN_VALUE;
+  private long longestTtlSeconds;
 
-  /** The cluster itself dates the changes to counters, and those that have a condition. */
-  RowStatements(TableMapping table, Bytes key, boolean conditional, long nowSeconds) {
-    this.nowSeconds = nowSeconds;
+  /**
+   * The cluster itself dates the changes to counters, and those that have a condition.
+   *
+   * @param setsTheTime whether the requests will tell the cluster to count from {@code nowSeconds}
+   */
+  RowStatements(
+      TableMapping table, Bytes key, boolean conditional, long nowSeconds, boolean setsTheTime) {
     this.table = table;
     this.key = key;
     this.withTimestamps = !conditional && !table.definition().isCounter();
+    this.nowSeconds = nowSeconds;
+    this.setsTheTime = setsTheTime;
+  }
+
+  /** So far back must a cell's writing lie for the cluster to drop it as soon as it expires. */
+  static long backdatingSeconds(TableMapping table) {
+    return table.definition().gcGraceSeconds() + 1L;
+  }
+
+  /** Statements to send afterwards, as of {@link #backdatingSeconds} ago. */
+  List<Query> ttlNotes() {
+    return ttlNotes;
+  }
+
+  /** The most that any of the cells has to live, or 0 if none expires. */
+  long longestTtlSeconds() {
+    return longestTtlSeconds;
   }
 
   List<Query> queries() {
@@ -46,7 +73,20 @@ final class RowStatements {
         deleteRange(deletion);
       }
     }
+    if (withTimestamps && table.hasRowMarks() && markTimestamp != Long.MIN_VALUE) {
+      queries.add(mark(RowMark.newVersion()));
+    }
     return this;
+  }
+
+  /** The statement that replaces the row's mark, to go with the changes that have been added. */
+  Query mark(Bytes version) {
+    Query query = update(RowMark.ttlSeconds(table, longestTtlSeconds, nowSeconds), markTimestamp);
+    return table.whereKey(query.bind(" SET " + GatewayTables.MARK_COLUMN + " = ", version), key);
+  }
+
+  private void markAbove(long deletionTimestamp) {
+    markTimestamp = Math.max(markTimestamp, LongMath.saturatedAdd(deletionTimestamp, 1));
   }
 
   /** Adds a statement that changes nothing, and only holds if the cell has that value or none. */
@@ -65,13 +105,19 @@ final class RowStatements {
       deleteCell(put.name(), put.timestamp());
       return;
     }
-    // A time to live is always given, so that the table's default is applied only once, above.
-    Query query = new Query("UPDATE ").add(table.cqlName());
-    query.bind(" USING TTL ", Bytes.ofInt(Math.toIntExact(secondsLeft)));
-    addTimestamp(query, " AND", put.timestamp());
+    if (table.values() != TableMapping.Values.ANY && !put.value().isEmpty()) {
+      throw table.refusal("it was made without a value column, so every value must be empty");
+    }
+    longestTtlSeconds = Math.max(longestTtlSeconds, secondsLeft);
+    if (table.values() == TableMapping.Values.HIDDEN) {
+      insertName(put, secondsLeft);
+      return;
+    }
+    Query query = update(secondsLeft, put.timestamp());
     query.add(" SET ").add(columnOf(put.name())).bind(" = ", put.value());
     if (table.isMadeByGateway() && put.ttlSeconds() > 0) {
-      query.bind(", " + GatewayTables.TTL_COLUMN + " = ", CellFields.originalTtlOf(put));
+      markAbove(put.timestamp());
+      keepOriginalTtl(query, put, secondsLeft);
     }
     if (table.termNames().contains(put.name())) {
       query.bind(
@@ -79,6 +125,50 @@ final class RowStatements {
           IndexQueries.term(table, put.name(), put.value()));
     }
     queries.add(whereCell(query, put.name()));
+  }
+
+  /**
+   * CQL only tells the time that is left, so the original takes a second cell. That must not become
+   * a second tombstone, which would halve what a read can pass. It is left out where it can be
+   * worked out, and else dated so far back that its gc grace is over when it expires.
+   */
+  private void keepOriginalTtl(Query update, Change.Put put, long secondsLeft) {
+    String assignment = GatewayTables.TTL_COLUMN + " = ";
+    long backdating = backdatingSeconds(table);
+    if (!withTimestamps || !setsTheTime || secondsLeft + backdating > CellFields.MAX_TTL_SECONDS) {
+      update.bind(", " + assignment, CellFields.originalTtlOf(put));
+    } else if (!CellFields.impliesItsTtl(put, nowSeconds)) {
+      Query note = update(secondsLeft + backdating, put.timestamp());
+      ttlNotes.add(
+          whereCell(note.bind(" SET " + assignment, CellFields.originalTtlOf(put)), put.name()));
+    }
+  }
+
+  /** In a compact table an INSERT leaves no row marker, and fills the hidden column itself. */
+  private void insertName(Change.Put put, long secondsLeft) {
+    Clustering clustering = table.requireClustering();
+    List<Bytes> name = clustering.valuesOf(put.name());
+    List<String> columns = new ArrayList<>(table.keyColumns());
+    columns.addAll(clustering.columns().subList(0, name.size()));
+    Query query =
+        new Query("INSERT INTO %s (%s)".formatted(table.cqlName(), String.join(", ", columns)));
+    String separator = " VALUES (";
+    for (Bytes value : Iterables.concat(table.keyParts(key), name)) {
+      query.bind(separator, value);
+      separator = ", ";
+    }
+    queries.add(using(query.add(")"), secondsLeft, put.timestamp()));
+  }
+
+  private Query update(long ttlSeconds, long timestamp) {
+    return using(new Query("UPDATE ").add(table.cqlName()), ttlSeconds, timestamp);
+  }
+
+  /** A time to live is always given, so that the table's default is applied only once, above. */
+  private Query using(Query query, long ttlSeconds, long timestamp) {
+    query.bind(" USING TTL ", Bytes.ofInt(Math.toIntExact(ttlSeconds)));
+    addTimestamp(query, " AND", timestamp);
+    return query;
   }
 
   private void increment(Change.Increment increment) {
@@ -89,6 +179,7 @@ final class RowStatements {
   }
 
   private void deleteCell(Bytes name, long timestamp) {
+    markAbove(timestamp);
     String staticColumn = table.staticColumns().get(name);
     if (staticColumn != null) {
       queries.add(delete(staticColumn, timestamp));
@@ -103,8 +194,8 @@ final class RowStatements {
     Query query;
     if (!isPrefixName(values)) {
       query = delete(table.definition().isCounter() ? table.valueColumn() : "", timestamp);
-    } else if (table.definition().isCounter()) {
-      throw table.refusal("CQL cannot delete a counter whose name lacks some components");
+    } else if (table.definition().isCounter() || table.values() == TableMapping.Values.HIDDEN) {
+      throw table.refusal("CQL cannot delete just this column, whose name lacks some components");
     } else {
       // A DELETE would also take every name that extends this one.
       query = new Query("UPDATE ").add(table.cqlName());
@@ -117,8 +208,9 @@ final class RowStatements {
 
   private void deleteRange(Change.DeleteRange deletion) {
     long timestamp = deletion.timestamp();
+    markAbove(timestamp);
     if (deletion.range().isAll()) {
-      queries.add(delete("", timestamp));
+      deleteRow(timestamp);
       return;
     }
     for (String column : TableMapping.within(table.staticColumns(), deletion.range()).values()) {
@@ -136,6 +228,17 @@ final class RowStatements {
         case WITHOUT_PREFIX_NAME ->
             throw table.refusal("CQL cannot delete from just after a name that lacks components");
       }
+    }
+  }
+
+  private void deleteRow(long timestamp) {
+    if (timestamp == Long.MAX_VALUE && table.hasRowMarks()) {
+      // No mark could outlive the deletion of the partition, so its two halves are deleted.
+      for (String side : List.of(" AND column1 <= ", " AND column1 >= ")) {
+        queries.add(delete("", timestamp).bind(side, Bytes.EMPTY));
+      }
+    } else {
+      queries.add(delete("", timestamp));
     }
   }
 
