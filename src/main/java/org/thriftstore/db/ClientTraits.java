@@ -10,7 +10,7 @@ public final class ClientTraits {
   private static final String TIMESTAMP_TYPE = Types.TIMESTAMP.shortName();
 
   private volatile boolean choseCql3;
-  private volatile boolean predatesTimestampType;
+  private volatile boolean builtBefore20;
   private volatile @Nullable Bytes nextTraceId;
 
   /** Whether the calls that were made for CQL2 carry CQL3, as they could in Cassandra 1.1. */
@@ -22,14 +22,18 @@ public final class ClientTraits {
     choseCql3 = value;
   }
 
-  /** Says that the client was built for Cassandra 1.2 or earlier, which had only DateType. */
-  public void setPredatesTimestampType(boolean value) {
-    predatesTimestampType = value;
+  /** Whether the client was built for Cassandra 1.2 or earlier, which had only DateType. */
+  public boolean isBuiltBefore20() {
+    return builtBefore20;
+  }
+
+  public void setBuiltBefore20(boolean value) {
+    builtBefore20 = value;
   }
 
   /** The type's class name, in words that this client knows. */
   public String nameOf(DataType type) {
-    return predatesTimestampType ? withDateType(type.className()) : type.className();
+    return builtBefore20 ? withDateType(type.className()) : type.className();
   }
 
   /** A type's name as Cassandra 1.2 had it. The values of the two types are the same. */

@@ -62,7 +62,7 @@ final class NodeTables {
         .set("listen_address", address)
         .set("cluster_name", database.settings().clusterName())
         .set("partitioner", database.partitioner().className())
-        .set("cql_version", "3.2.1")
+        .set("cql_version", SystemTables.CQL_VERSION)
         .set("native_protocol_version", "4")
         .set("thrift_version", "19.39.0");
   }

@@ -40,6 +40,8 @@ final class Rows {
                 .toList());
     if (table.layout() == Layout.CQL) {
       row.addCell(Bytes.EMPTY, Bytes.EMPTY);
+    } else if (table.layout() == Layout.DENSE) {
+      row.addCell(Bytes.EMPTY);
     }
     return row;
   }
@@ -78,6 +80,14 @@ final class Rows {
       return addToMap(column, member, "");
     }
 
+    Row setList(String column, List<String> items) {
+      for (int place = 0; place < items.size(); place++) {
+        // An item is named by a time UUID, which starts with the low bits of its time.
+        addToMap(column, "%08x-0000-1000-8000-000000000000".formatted(place), items.get(place));
+      }
+      return this;
+    }
+
     Row addToMap(String column, String key, Object value) {
       CollectionType type = (CollectionType) typeOf(column);
       addCell(
@@ -89,9 +99,9 @@ final class Rows {
       List<Bytes> components = new ArrayList<>(clustering);
       components.addAll(List.of(lastComponents));
       Bytes name =
-          table.layout() == Layout.FLAT
-              ? components.get(0)
-              : Composites.build(false, components, Composites.End.EXACT);
+          table.layout() == Layout.CQL
+              ? Composites.build(false, components, Composites.End.EXACT)
+              : components.get(0);
       cells.add(new Cell(name, value, 0));
     }
   }

@@ -1,12 +1,18 @@
 package org.thriftstore.db.system;
 
+import static java.util.Objects.requireNonNull;
+
 import com.google.common.collect.ImmutableSet;
+import com.google.common.collect.Lists;
 import com.google.gson.Gson;
 import com.google.gson.GsonBuilder;
 import com.google.gson.JsonParser;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BiConsumer;
+import org.thriftstore.db.ClientTraits;
+import org.thriftstore.db.Database;
 import org.thriftstore.db.Session;
 import org.thriftstore.model.schema.CatalogCodec;
 import org.thriftstore.model.schema.CqlColumn;
@@ -20,10 +26,11 @@ import org.thriftstore.model.types.DataType;
 import org.thriftstore.model.types.Types;
 import org.thriftstore.model.types.collection.ListType;
 import org.thriftstore.model.types.collection.MapType;
+import org.thriftstore.model.types.tuple.UserType;
 
 /**
- * The schema tables of Cassandra 2.2, with the columns of 2.1 that older tools still ask for. They
- * list the keyspaces that the session may see.
+ * The schema tables of Cassandra 2.2, with the columns of 1.2 to 2.1 that older tools still ask
+ * for. They list the keyspaces that the session may see.
  */
 final class SchemaTables {
   private static final Gson JSON = new GsonBuilder().disableHtmlEscaping().create();
@@ -51,7 +58,7 @@ final class SchemaTables {
         byKeyspace("schema_columnfamilies", "Tables")
             .clustering(Types.UTF8, TABLE_NAME)
             .columns(Types.UUID, "cf_id")
-            .columns(Types.BOOLEAN, "is_dense")
+            .columns(Types.BOOLEAN, "is_dense", "replicate_on_write", "populate_io_cache_on_flush")
             .columns(Types.UTF8, "type", "comparator", "subcomparator")
             .columns(Types.UTF8, "key_validator", "default_validator")
             .columns(Types.UTF8, "key_aliases", "column_aliases", "value_alias")
@@ -60,25 +67,25 @@ final class SchemaTables {
             .columns(Types.UTF8, "compression_parameters")
             .columns(Types.INT32, "default_time_to_live", "gc_grace_seconds")
             .columns(Types.INT32, "min_compaction_threshold", "max_compaction_threshold")
-            .columns(Types.INT32, "min_index_interval", "max_index_interval")
+            .columns(Types.INT32, "min_index_interval", "max_index_interval", "index_interval")
             .columns(Types.INT32, "memtable_flush_period_in_ms")
             .columns(Types.DOUBLE, "read_repair_chance", "local_read_repair_chance")
             .columns(Types.DOUBLE, "bloom_filter_fp_chance")
             .columns(new MapType(Types.UTF8, Types.LONG), "dropped_columns")
-            .filledBy(eachTable(SchemaTables::table)),
+            .filledBy(eachTableFor(SchemaTables::table)),
         byKeyspace("schema_columns", "Columns")
             .clustering(Types.UTF8, TABLE_NAME, "column_name")
             .columns(Types.INT32, "component_index")
             .columns(Types.UTF8, "type", "validator", "index_name", "index_type", "index_options")
-            .filledBy(eachTable(SchemaTables::columns)),
+            .filledBy(eachTableFor(SchemaTables::columns)),
         byKeyspace("schema_triggers", "Triggers, which are recorded and never run")
             .clustering(Types.UTF8, TABLE_NAME, "trigger_name")
             .columns(new MapType(Types.UTF8, Types.UTF8), "trigger_options")
             .filledBy(eachTable(SchemaTables::triggers)),
-        byKeyspace("schema_usertypes", "Always empty: user types are not supported")
+        byKeyspace("schema_usertypes", "User types")
             .clustering(Types.UTF8, "type_name")
             .columns(texts, "field_names", "field_types")
-            .empty(),
+            .filledBy(SchemaTables::userTypes),
         byKeyspace("schema_functions", "Always empty: user functions are not supported")
             .clustering(Types.UTF8, "function_name")
             .columns(texts, "signature", "argument_names", "argument_types")
@@ -97,16 +104,42 @@ final class SchemaTables {
     return SystemTable.named(name, comment).key(Types.UTF8, "keyspace_name");
   }
 
-  private static BiConsumer<Session, Rows> eachTable(BiConsumer<Table, Rows> describe) {
+  static BiConsumer<Session, Rows> eachTable(BiConsumer<Table, Rows> describe) {
+    return eachTableFor((client, table, rows) -> describe.accept(table, rows));
+  }
+
+  private interface TableDescription {
+    void add(ClientTraits client, Table table, Rows rows);
+  }
+
+  private static BiConsumer<Session, Rows> eachTableFor(TableDescription description) {
     return (session, rows) -> {
-      for (Keyspace keyspace : session.visibleKeyspaces()) {
-        keyspace.tables().values().forEach(table -> describe.accept(table, rows));
+      for (Keyspace keyspace : keyspacesOf(session)) {
+        keyspace.tables().values().forEach(table -> description.add(session.client(), table, rows));
       }
     };
   }
 
-  private static void keyspaces(Session session, Rows rows) {
+  private static List<Keyspace> keyspacesOf(Session session) {
+    List<Keyspace> keyspaces = new ArrayList<>(session.visibleKeyspaces());
+    if (session.database().isVirtual(Database.TRACES_KEYSPACE)) {
+      keyspaces.add(requireNonNull(session.describe(Database.TRACES_KEYSPACE)));
+    }
+    return keyspaces;
+  }
+
+  private static void userTypes(Session session, Rows rows) {
     for (Keyspace keyspace : session.visibleKeyspaces()) {
+      for (UserType type : keyspace.types().values()) {
+        rows.add(keyspace.name(), type.name())
+            .setList("field_names", type.fieldNames())
+            .setList("field_types", Lists.transform(type.fieldTypes(), session.client()::nameOf));
+      }
+    }
+  }
+
+  private static void keyspaces(Session session, Rows rows) {
+    for (Keyspace keyspace : keyspacesOf(session)) {
       String strategy = keyspace.strategyClass();
       Map<String, String> options = keyspace.strategyOptions();
       if (!STRATEGIES_OF_DRIVERS.contains(strategy)) {
@@ -120,7 +153,7 @@ final class SchemaTables {
     }
   }
 
-  private static void table(Table table, Rows rows) {
+  private static void table(ClientTraits client, Table table, Rows rows) {
     CqlView view = new CqlView(table);
     List<DataType> nameParts = table.comparator().components();
     CqlColumn value = view.compactValue();
@@ -129,17 +162,18 @@ final class SchemaTables {
             .set("cf_id", table.id())
             .set("type", table.isSuper() ? "Super" : "Standard")
             .set("is_dense", view.isDense())
-            .set(
-                "comparator", (table.isSuper() ? nameParts.get(0) : table.comparator()).className())
-            .set("subcomparator", table.isSuper() ? nameParts.get(1).className() : null)
-            .set("key_validator", table.keyType().className())
-            .set("default_validator", table.defaultValueType().className())
+            .set("comparator", client.nameOf(table.thriftComparators().get(0)))
+            .set("subcomparator", table.isSuper() ? client.nameOf(nameParts.get(1)) : null)
+            .set("key_validator", client.nameOf(table.keyType()))
+            .set("default_validator", client.nameOf(table.defaultValueType()))
             .set("key_aliases", names(view.partitionKey()))
             .set("column_aliases", names(view.clustering()))
             .set("value_alias", value == null ? null : value.name())
             .set("default_time_to_live", table.defaultTtlSeconds())
             .set("gc_grace_seconds", table.gcGraceSeconds())
-            .set("caching", caching(table))
+            .set(
+                "caching",
+                client.isBuiltBefore20() ? table.option(TableOption.CACHING) : caching(table))
             .set("compaction_strategy_class", table.option(TableOption.COMPACTION_STRATEGY))
             .set("compression_parameters", table.option(TableOption.COMPRESSION_OPTIONS))
             .set("local_read_repair_chance", table.option(TableOption.DCLOCAL_READ_REPAIR_CHANCE));
@@ -156,6 +190,12 @@ final class SchemaTables {
             TableOption.READ_REPAIR_CHANCE,
             TableOption.SPECULATIVE_RETRY)) {
       row.set(sameName.key(), table.option(sameName));
+    }
+    // Later clients would print these as options of the table.
+    if (client.isBuiltBefore20()) {
+      row.set("replicate_on_write", true)
+          .set("populate_io_cache_on_flush", false)
+          .set("index_interval", table.option(TableOption.MIN_INDEX_INTERVAL));
     }
     table
         .droppedColumns()
@@ -176,7 +216,7 @@ final class SchemaTables {
         JSON.toJson(rows ? table.option(TableOption.CELLS_PER_ROW_TO_CACHE) : "NONE"));
   }
 
-  private static void columns(Table table, Rows rows) {
+  private static void columns(ClientTraits client, Table table, Rows rows) {
     CqlView view = new CqlView(table);
     for (CqlColumn column : view.columns()) {
       // Thrift can declare a column called "key", which the row key then hides from CQL.
@@ -186,7 +226,7 @@ final class SchemaTables {
       Rows.Row row =
           rows.add(table.keyspace(), table.name(), column.name())
               .set("type", kind(column.role()))
-              .set("validator", column.type().className())
+              .set("validator", client.nameOf(column.type()))
               .set("component_index", view.componentIndex(column));
       IndexDefinition index = column.index();
       if (index == null) {
@@ -209,7 +249,6 @@ final class SchemaTables {
     };
   }
 
-  /** Which component of the key or the cell name holds the column, or null if all of it does. */
   private static void triggers(Table table, Rows rows) {
     for (Map.Entry<String, String> trigger : table.mapOption(TableOption.TRIGGERS).entrySet()) {
       Rows.Row row = rows.add(table.keyspace(), table.name(), trigger.getKey());

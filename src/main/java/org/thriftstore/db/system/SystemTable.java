@@ -91,6 +91,13 @@ record SystemTable(Table definition, BiConsumer<Session, Rows> content) implemen
       return this;
     }
 
+    /** Compact storage, for a table of one clustering column and no other. */
+    Builder onlyKeys() {
+      layout = Layout.DENSE;
+      columns.add(new DeclaredColumn(Bytes.EMPTY, Types.BYTES, Role.COMPACT_VALUE, 0, null));
+      return this;
+    }
+
     SystemTable empty() {
       return filledBy((session, rows) -> {});
     }
@@ -101,7 +108,7 @@ record SystemTable(Table definition, BiConsumer<Session, Rows> content) implemen
               .id(UUID.nameUUIDFromBytes((keyspace + name).getBytes(UTF_8)))
               .layout(layout)
               .keyType(keyType)
-              .comparator(layout == Layout.FLAT ? Types.UTF8 : cellNameType())
+              .comparator(layout == Layout.CQL ? cellNameType() : Types.UTF8)
               .columns(columns)
               .option(TableOption.COMMENT, comment)
               .build();

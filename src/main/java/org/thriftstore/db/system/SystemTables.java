@@ -12,12 +12,16 @@ public final class SystemTables {
    */
   static final String RELEASE_VERSION = "2.2.19";
 
+  /** That of the same release. */
+  static final String CQL_VERSION = "3.3.1";
+
   private SystemTables() {}
 
   public static List<VirtualTable> all() {
     return ImmutableList.<VirtualTable>builder()
         .addAll(NodeTables.all())
         .addAll(SchemaTables.all())
+        .add(IndexTable.definition())
         .addAll(TraceTables.all())
         .build();
   }

@@ -18,7 +18,8 @@ final class FrameBuffer {
   private int names;
 
   FrameBuffer(RequestFrame request) {
-    this.bytes = ByteBuffer.wrap(request.frame());
+    this.bytes =
+        ByteBuffer.wrap(request.body().array(), request.body().offset(), request.body().length());
     this.request = request;
   }
 
@@ -33,7 +34,7 @@ final class FrameBuffer {
 
   /** Whether a length of -2 means "unset", as it does from version 4. */
   boolean hasUnsetValues() {
-    return request != null && request.header().version() > Header.LOWEST_VERSION;
+    return request != null && request.header().version() == Header.GREATEST_VERSION;
   }
 
   /** Pays for an item that is about to be decoded, and for the copies that a write makes of it. */

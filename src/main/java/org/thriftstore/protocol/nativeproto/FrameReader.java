@@ -2,6 +2,7 @@ package org.thriftstore.protocol.nativeproto;
 
 import java.io.IOException;
 import java.util.Arrays;
+import org.thriftstore.model.Bytes;
 import org.thriftstore.model.RequestException;
 import org.thriftstore.protocol.net.Connection;
 import org.thriftstore.protocol.net.MemoryBudget;
@@ -51,7 +52,7 @@ final class FrameReader {
   }
 
   Header peekHeader() throws IOException {
-    require(Header.BYTES);
+    require(Header.bytesIn(peek(0)));
     return Header.read(buffer, position);
   }
 
@@ -61,16 +62,18 @@ final class FrameReader {
    * @throws RequestException if it will not be held; then {@link #discardFrame} must follow
    */
   RequestFrame receive(Header header) throws IOException {
-    long size = Header.BYTES + header.bodyBytes();
+    int headerBytes = Header.bytesIn(header.version());
+    long size = headerBytes + header.bodyBytes();
     unreadBytes = size;
     int maxRequestBytes = connection.limits().maxRequestBytes();
     if (size > maxRequestBytes) {
-      throw RequestException.invalid(
+      throw RequestException.overLimit(
           "The request is %d bytes, over the limit of %d bytes".formatted(size, maxRequestBytes));
     }
     MemoryBudget.Account memory = budget.newAccount();
     try {
-      return new RequestFrame(header, readFrame((int) size, memory), memory, System.nanoTime());
+      Bytes body = Bytes.wrap(readFrame((int) size, memory), headerBytes, (int) header.bodyBytes());
+      return new RequestFrame(header, body, memory, System.nanoTime());
     } catch (IOException | RuntimeException | OutOfMemoryError e) {
       memory.close();
       throw e;

@@ -16,7 +16,9 @@ import com.google.common.base.Splitter;
 import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.function.IntConsumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.thriftstore.cql.CqlEngine;
 import org.thriftstore.db.Session;
@@ -29,12 +31,14 @@ final class Handshake {
   private static final String AUTHENTICATOR = "org.apache.cassandra.auth.PasswordAuthenticator";
 
   private final Session session;
+  private final NativeFrames frames;
   private final IntConsumer subscribe;
   private boolean started;
 
   /** The client's wish for schema events is passed to {@code subscribe}, with its version. */
-  Handshake(Session session, IntConsumer subscribe) {
+  Handshake(Session session, NativeFrames frames, IntConsumer subscribe) {
     this.session = session;
+    this.frames = frames;
     this.subscribe = subscribe;
   }
 
@@ -49,27 +53,36 @@ final class Handshake {
               Startup.CQL_VERSION_KEY,
               List.of(CqlEngine.CQL_VERSION),
               Startup.COMPRESSION_KEY,
-              List.of()));
+              Stream.of(BodyCompression.values()).map(BodyCompression::optionName).toList()));
     }
     if (request instanceof Startup startup && !started) {
-      return start(startup.options);
+      return start(header.version(), startup.options);
     }
     if (request instanceof AuthResponse response && started && !session.isLoggedIn()) {
       session.login(credentials(response.token));
       return new AuthSuccess(null);
     }
+    if (request instanceof EarlyMessages.CredentialsRequest login
+        && started
+        && !session.isLoggedIn()) {
+      session.login(login.entries());
+      return new Ready();
+    }
     if (request instanceof Register register && isComplete()) {
       register(header.version(), register.eventTypes);
       return new Ready();
     }
+    String loginMessage = header.version() == 1 ? "CREDENTIALS" : "AUTH_RESPONSE";
     String expected =
         isComplete()
             ? "the connection is already initialized"
-            : "expecting " + (started ? "AUTH_RESPONSE" : "STARTUP or OPTIONS");
+            : "expecting " + (started ? loginMessage : "STARTUP or OPTIONS");
     throw new ProtocolViolation("Unexpected message " + header.opcodeName() + ", " + expected);
   }
 
-  private Message start(Map<String, String> options) {
+  private Message start(int version, Map<String, String> given) {
+    Map<String, String> options = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+    options.putAll(given);
     String cqlVersion = options.getOrDefault(Startup.CQL_VERSION_KEY, "");
     if (!cqlVersion.startsWith("3.")) {
       throw new ProtocolViolation(
@@ -78,12 +91,12 @@ final class Handshake {
               + " is not supported; this server has "
               + CqlEngine.CQL_VERSION);
     }
-    if (options.containsKey(Startup.COMPRESSION_KEY)) {
-      throw new ProtocolViolation(
-          "Unknown compression algorithm: "
-              + options.get(Startup.COMPRESSION_KEY)
-              + "; this server supports no compression");
+    String compression = options.get(Startup.COMPRESSION_KEY);
+    if (compression != null) {
+      frames.compressWith(BodyCompression.named(compression));
     }
+    // Version 2 came with Cassandra 2.0, as TimestampType did.
+    session.client().setBuiltBefore20(version == 1);
     started = true;
     return session.isLoggedIn() ? new Ready() : new Authenticate(AUTHENTICATOR);
   }

@@ -58,7 +58,7 @@ final class NativeConversation {
     }
     int version = in.peek(0);
     if (version < Header.LOWEST_VERSION || version > Header.GREATEST_VERSION) {
-      Negotiation.refuse(connection, in, responder, out);
+      Negotiation.refuse(connection, in, responder);
       return;
     }
     try {
@@ -89,15 +89,18 @@ final class NativeConversation {
     awaitFreeSlot();
     RequestFrame request;
     try {
-      request = in.receive(header);
+      request = responder.unpackOrRefuse(in.receive(header));
     } catch (RequestException e) {
       LOG.warn("Refused {} from {}: {}", header.opcodeName(), connection.peer(), e.getMessage());
       responder.refuse(header, e);
       in.discardFrame();
       return;
     }
+    if (request == null) {
+      return;
+    }
     if (!header.isStatement() || !handshake.isComplete()) {
-      responder.answer(request, message -> handshake.answer(header, message));
+      responder.answer(request, null, message -> handshake.answer(header, message));
       return;
     }
     Bytes id = request.statementId();
@@ -119,7 +122,9 @@ final class NativeConversation {
   }
 
   private long runStatement(RequestFrame request) throws IOException {
-    return responder.answer(request, message -> statements.answer(message, request.memory()));
+    Bytes traceId = statements.traceIdFor(request.header());
+    return responder.answer(
+        request, traceId, message -> statements.answer(message, request, traceId));
   }
 
   private void runAside(RequestFrame request, @Nullable Bytes id) {

@@ -6,6 +6,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import org.thriftstore.cql.CqlEngine;
 import org.thriftstore.db.Database;
 import org.thriftstore.db.Session;
+import org.thriftstore.protocol.Tracer;
 import org.thriftstore.protocol.net.Connection;
 import org.thriftstore.protocol.net.ConnectionHandler;
 import org.thriftstore.protocol.net.MemoryBudget;
@@ -18,7 +19,8 @@ public final class NativeProtocol implements ConnectionHandler, AutoCloseable {
   private final NativeObserver observer;
   private final Workers workers = new Workers();
   private final Set<Subscription> subscriptions = ConcurrentHashMap.newKeySet();
-  private final NativeFrames frames = new NativeFrames();
+  private final MessageCodecs codecs = new MessageCodecs();
+  private final Tracer tracer;
 
   /** The memory budget is that of the listener's {@link org.thriftstore.protocol.net.Network}. */
   public NativeProtocol(
@@ -27,17 +29,20 @@ public final class NativeProtocol implements ConnectionHandler, AutoCloseable {
     this.engine = engine;
     this.memory = memory;
     this.observer = observer;
+    this.tracer = new Tracer(database);
     database.addSchemaListener(change -> subscriptions.forEach(client -> client.offer(change)));
   }
 
   @Override
   public void serve(Connection connection) throws IOException {
     Session session = database.newSession(connection.peer().local().getAddress());
+    NativeFrames frames = new NativeFrames(codecs, connection.limits());
     FrameWriter out = new FrameWriter(connection);
     Subscription subscription = new Subscription(session, connection, frames, out, workers);
     Handshake handshake =
         new Handshake(
             session,
+            frames,
             version -> {
               subscription.setVersion(version);
               subscriptions.add(subscription);
@@ -50,7 +55,7 @@ public final class NativeProtocol implements ConnectionHandler, AutoCloseable {
               out,
               responder,
               handshake,
-              new Statements(engine, session),
+              new Statements(engine, session, tracer, connection.peer().remote().getAddress()),
               workers)
           .run();
     } finally {

@@ -1,12 +1,8 @@
 package org.thriftstore.protocol.nativeproto;
 
-import com.datastax.oss.protocol.internal.ProtocolConstants.ErrorCode;
-import com.datastax.oss.protocol.internal.ProtocolConstants.Opcode;
 import java.io.IOException;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
-import org.thriftstore.model.Bytes;
-import org.thriftstore.model.BytesBuilder;
 import org.thriftstore.protocol.net.Connection;
 
 /** Turns away a connection that opens with a version that is not served, or another protocol. */
@@ -16,14 +12,14 @@ final class Negotiation {
   private static final int LAST_PLAUSIBLE_VERSION = 0x0f;
   private static final int DSE_VERSION_1 = 0x41;
   private static final int DSE_VERSION_2 = 0x42;
-  private static final int RESPONSE_BIT = 0x80;
+
   private static final int FRAMED_THRIFT = 0x00;
   private static final int UNFRAMED_THRIFT = 0x80;
   private static final int TLS_HANDSHAKE = 0x16;
 
   private Negotiation() {}
 
-  static void refuse(Connection connection, FrameReader in, Responder responder, FrameWriter out)
+  static void refuse(Connection connection, FrameReader in, Responder responder)
       throws IOException {
     int version = in.peek(0);
     boolean isDriver =
@@ -41,13 +37,8 @@ final class Negotiation {
     String cause =
         "Invalid or unsupported protocol version (%d); the lowest supported version is %d and the greatest is %d"
             .formatted(version, Header.LOWEST_VERSION, Header.GREATEST_VERSION);
-    if (version < Header.LOWEST_VERSION) {
-      out.add(errorWithShortHeader(version, in.peek(2), cause));
-      out.flush();
-    } else {
-      responder.refuseQuietly(
-          in.peekHeader().withVersion(Header.GREATEST_VERSION), new ProtocolViolation(cause));
-    }
+    responder.refuseQuietly(
+        in.peekHeader().withVersion(Header.GREATEST_VERSION), new ProtocolViolation(cause));
     connection.linger();
   }
 
@@ -57,20 +48,5 @@ final class Negotiation {
       case TLS_HANDSHAKE -> "TLS, which is not turned on";
       default -> "HTTP or some other protocol";
     };
-  }
-
-  /** Versions 1 and 2 have a stream id of one byte, which the codec cannot write. */
-  private static Bytes errorWithShortHeader(int version, int stream, String cause) {
-    Bytes text = Bytes.utf8(cause);
-    return new BytesBuilder()
-        .addByte(RESPONSE_BIT | version)
-        .addByte(0)
-        .addByte(stream)
-        .addByte(Opcode.ERROR)
-        .addInt(Integer.BYTES + Short.BYTES + text.length())
-        .addInt(ErrorCode.PROTOCOL_ERROR)
-        .addShort(text.length())
-        .add(text)
-        .build();
   }
 }

@@ -182,7 +182,7 @@ final class Primitives implements PrimitiveCodec<FrameBuffer> {
 
   @Override
   public FrameBuffer concat(FrameBuffer left, FrameBuffer right) {
-    throw onlyFor("compression");
+    throw onlyFor("its own framing");
   }
 
   @Override

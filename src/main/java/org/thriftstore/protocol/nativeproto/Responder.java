@@ -3,10 +3,10 @@ package org.thriftstore.protocol.nativeproto;
 import com.datastax.oss.protocol.internal.Message;
 import java.io.IOException;
 import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.thriftstore.model.Bytes;
-import org.thriftstore.model.RequestException;
 import org.thriftstore.protocol.net.Connection;
 import org.thriftstore.protocol.net.MemoryBudget;
 
@@ -26,8 +26,20 @@ final class Responder {
     this.observer = observer;
   }
 
+  /** The request with a plain body, or null if it has none and has been refused. */
+  @Nullable RequestFrame unpackOrRefuse(RequestFrame request) throws IOException {
+    try {
+      return frames.unpack(request);
+    } catch (RuntimeException | Error e) {
+      request.memory().close();
+      refuse(request.header(), e);
+      return null;
+    }
+  }
+
   /** Returns how many nanoseconds the work took. */
-  long answer(RequestFrame request, UnaryOperator<Message> handler) throws IOException {
+  long answer(RequestFrame request, @Nullable Bytes traceId, UnaryOperator<Message> handler)
+      throws IOException {
     Header header = request.header();
     long startNanos = System.nanoTime();
     try (MemoryBudget.Account memory = request.memory()) {
@@ -38,10 +50,7 @@ final class Responder {
         message = frames.decode(request);
         reply =
             frames.encode(
-                header.version(),
-                header.stream(),
-                handler.apply(message),
-                size -> admitReply(size, memory));
+                header.version(), header.stream(), traceId, handler.apply(message), memory);
       } catch (RuntimeException | Error e) {
         failure = NativeFailure.of(e, message);
         if (failure.isInternal()) {
@@ -61,29 +70,19 @@ final class Responder {
   }
 
   /** Answers at once, so that the client need not finish sending to learn why. */
-  void refuse(Header header, RuntimeException cause) throws IOException {
+  void refuse(Header header, Throwable cause) throws IOException {
     observer.onCall(
         connection.peer(), header.opcodeName(), 0, NativeFailure.of(cause, null).codeName());
     refuseQuietly(header, cause);
   }
 
   /** For a refusal that is an ordinary step of a driver's start, and no error to count. */
-  void refuseQuietly(Header header, RuntimeException cause) throws IOException {
+  void refuseQuietly(Header header, Throwable cause) throws IOException {
     out.add(encode(header, NativeFailure.of(cause, null)));
     out.flush();
   }
 
   private Bytes encode(Header header, NativeFailure failure) {
-    return frames.encode(header.version(), header.stream(), failure.reply(), size -> {});
-  }
-
-  private void admitReply(int size, MemoryBudget.Account memory) {
-    int maxReplyBytes = connection.limits().maxReplyBytes();
-    if (size < 0 || size > maxReplyBytes) {
-      throw RequestException.invalid(
-          "The reply is %d bytes, over the limit of %d bytes; ask for fewer rows or a smaller page"
-              .formatted(Integer.toUnsignedLong(size), maxReplyBytes));
-    }
-    memory.take(size);
+    return frames.encode(header.version(), header.stream(), failure.reply());
   }
 }

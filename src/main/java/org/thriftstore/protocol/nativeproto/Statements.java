@@ -8,6 +8,7 @@ import com.datastax.oss.protocol.internal.request.Prepare;
 import com.datastax.oss.protocol.internal.request.Query;
 import com.datastax.oss.protocol.internal.request.query.QueryOptions;
 import com.google.common.collect.ImmutableList;
+import java.net.InetAddress;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
@@ -24,7 +25,7 @@ import org.thriftstore.cql.Result;
 import org.thriftstore.db.Session;
 import org.thriftstore.model.Bytes;
 import org.thriftstore.model.Consistency;
-import org.thriftstore.model.RequestMemory;
+import org.thriftstore.protocol.Tracer;
 
 /** Runs QUERY, PREPARE, EXECUTE and BATCH on the CQL engine. Any thread may call. */
 final class Statements {
@@ -45,29 +46,61 @@ final class Statements {
 
   private final CqlEngine engine;
   private final Session session;
+  private final Tracer tracer;
+  private final InetAddress client;
 
-  Statements(CqlEngine engine, Session session) {
+  Statements(CqlEngine engine, Session session, Tracer tracer, InetAddress client) {
     this.engine = engine;
     this.session = session;
+    this.tracer = tracer;
+    this.client = client;
   }
 
-  Message answer(Message request, RequestMemory memory) {
-    if (request instanceof Execute execute) {
-      return Results.of(
-          engine.executePrepared(
-              session, Bytes.wrap(execute.queryId), options(execute.options).paidFrom(memory)));
+  /** A new id, if the request asks to be traced. */
+  @Nullable Bytes traceIdFor(Header header) {
+    return header.has(ProtocolConstants.FrameFlag.TRACING) ? tracer.newId() : null;
+  }
+
+  Message answer(Message request, RequestFrame frame, @Nullable Bytes traceId) {
+    if (traceId == null) {
+      return answer(request, frame);
     }
+    String what;
+    Map<String, String> parameters = Map.of();
     if (request instanceof Query query) {
-      return Results.of(
-          engine.execute(session, query.query, options(query.options).paidFrom(memory)));
+      what = "Execute CQL3 query";
+      parameters = Map.of("query", query.query);
+    } else if (request instanceof Prepare prepare) {
+      what = "Preparing CQL3 query";
+      parameters = Map.of("query", prepare.cqlQuery);
+    } else {
+      what =
+          request instanceof Execute
+              ? "Execute CQL3 prepared query"
+              : "Execute batch of CQL3 queries";
     }
-    if (request instanceof Prepare prepare) {
-      return Results.of(engine.prepare(session, prepare.cqlQuery));
-    }
-    return Results.of(run((Batch) request, memory));
+    return tracer.trace(traceId, session, client, what, parameters, () -> answer(request, frame));
   }
 
-  private Result run(Batch batch, RequestMemory memory) {
+  private Message answer(Message request, RequestFrame frame) {
+    int version = frame.header().version();
+    if (request instanceof Prepare prepare) {
+      return Results.of(engine.prepare(session, prepare.cqlQuery), version);
+    }
+    Result result;
+    if (request instanceof Execute execute) {
+      result =
+          engine.executePrepared(
+              session, Bytes.wrap(execute.queryId), options(execute.options, frame));
+    } else if (request instanceof Query query) {
+      result = engine.execute(session, query.query, options(query.options, frame));
+    } else {
+      result = run((Batch) request, frame);
+    }
+    return Results.of(result, version);
+  }
+
+  private Result run(Batch batch, RequestFrame frame) {
     Kind kind =
         switch (batch.type) {
           case ProtocolConstants.BatchType.LOGGED -> Kind.LOGGED;
@@ -96,10 +129,11 @@ final class Statements {
             null,
             QueryOptions.NO_NOW_IN_SECONDS);
     return engine.batch(
-        session, new org.thriftstore.cql.Batch(kind, entries), options(options).paidFrom(memory));
+        session, new org.thriftstore.cql.Batch(kind, entries), options(options, frame));
   }
 
-  private static org.thriftstore.cql.QueryOptions options(QueryOptions options) {
+  private static org.thriftstore.cql.QueryOptions options(
+      QueryOptions options, RequestFrame frame) {
     List<BoundValue> values = values(options.positionalValues);
     options.namedValues.forEach((name, value) -> values.add(value(value).named(name)));
     return new org.thriftstore.cql.QueryOptions(
@@ -111,7 +145,10 @@ final class Statements {
         options.defaultTimestamp == QueryOptions.NO_DEFAULT_TIMESTAMP
             ? null
             : options.defaultTimestamp,
-        CollectionFormat.NATIVE);
+        Header.isEarly(frame.header().version())
+            ? CollectionFormat.THRIFT
+            : CollectionFormat.NATIVE,
+        frame.memory());
   }
 
   private static List<BoundValue> values(List<@Nullable ByteBuffer> buffers) {

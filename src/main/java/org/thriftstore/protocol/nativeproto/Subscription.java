@@ -77,7 +77,7 @@ final class Subscription {
                 change.keyspace(),
                 change.table(),
                 List.of());
-        out.add(frames.encode(version, EVENT_STREAM, event, size -> {}));
+        out.add(frames.encode(version, EVENT_STREAM, event));
         out.flush();
       } while (unsent.decrementAndGet() > 0);
     } catch (IOException e) {

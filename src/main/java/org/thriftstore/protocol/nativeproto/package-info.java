@@ -1,4 +1,4 @@
-/** Serves CQL to drivers over versions 3 and 4 of Cassandra's native protocol. */
+/** Serves CQL to drivers over versions 1 to 4 of Cassandra's native protocol. */
 @NullMarked
 package org.thriftstore.protocol.nativeproto;
 

@@ -1,9 +1,12 @@
 package org.thriftstore.protocol.thrift;
 
+import java.util.Map;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.thriftstore.db.Database;
 import org.thriftstore.db.Session;
+import org.thriftstore.model.Bytes;
+import org.thriftstore.protocol.Tracer;
 import org.thriftstore.protocol.net.Peer;
 import org.thriftstore.protocol.thrift.classic.ClassicCalls;
 import org.thriftstore.protocol.thrift.modern.ModernCalls;
@@ -15,10 +18,14 @@ import org.thriftstore.protocol.thrift.transport.Service;
 import org.thriftstore.protocol.thrift.wire.call.Call;
 import org.thriftstore.protocol.thrift.wire.call.ClassicCall;
 import org.thriftstore.protocol.thrift.wire.call.ModernCall;
+import org.thriftstore.protocol.thrift.wire.struct.Compression;
 
 /** Answers every Thrift call from one database, with a session for each connection. */
 public final class ThriftService implements Service {
+
   private final Database database;
+  private final Tracer tracer;
+
   private final Routes<Session> routes = new Routes<>();
 
   /**
@@ -30,21 +37,59 @@ public final class ThriftService implements Service {
   public ThriftService(
       Database database, @Nullable String apiVersion, Consumer<Routes<Session>> cqlCalls) {
     this.database = database;
+    this.tracer = new Tracer(database);
+
     ClassicCalls.addTo(routes, apiVersion == null ? ClassicCalls.API_VERSION : apiVersion);
     ModernCalls.addTo(routes, apiVersion == null ? ModernCalls.API_VERSION : apiVersion);
+    routes.returning(ModernCall.TraceNextQuery.class, (session, call) -> traceNextCall(session));
     cqlCalls.accept(routes);
+  }
+
+  private Bytes traceNextCall(Session session) {
+    Bytes id = tracer.newId();
+    session.client().traceNextCall(id);
+    return id;
   }
 
   @Override
   public Handler connect(Peer peer) {
     Session session = database.newSession(peer.local().getAddress());
+
     return (request, reply) -> {
-      if (request.settled()) {
-        routes.dispatch(session, request.call(), reply);
+      Bytes traceId = session.client().takeTraceId();
+      if (traceId == null || !session.isLoggedIn()) {
+        answer(session, request, reply);
       } else {
-        answerEitherGeneration(session, request, reply);
+        Call<?> call = request.call();
+        tracer.trace(
+            traceId,
+            session,
+            peer.remote().getAddress(),
+            call.type().name(),
+            parametersOf(call),
+            () -> {
+              answer(session, request, reply);
+              return reply;
+            });
       }
     };
+  }
+
+  private void answer(Session session, DecodedCall request, Reply reply) {
+    if (request.settled()) {
+      routes.dispatch(session, request.call(), reply);
+    } else {
+      answerEitherGeneration(session, request, reply);
+    }
+  }
+
+  private static Map<String, String> parametersOf(Call<?> call) {
+    if (call instanceof ModernCall.ExecuteCql3Query cql && cql.compression() == Compression.NONE) {
+      return Map.of("query", cql.query().toUtf8());
+    }
+    return call instanceof ModernCall.ExecuteCqlQuery cql && cql.compression() == Compression.NONE
+        ? Map.of("query", cql.query().toUtf8())
+        : Map.of();
   }
 
   /**

@@ -33,7 +33,6 @@ import java.time.Clock;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
@@ -123,17 +122,6 @@ class FramingTest {
   }
 
   @Test
-  void versionTwoIsRefusedInItsOwnFraming() throws IOException {
-    try (RawClient client = new RawClient(server.nativeAddress(), 4)) {
-      client.send(HexFormat.of().parseHex("0200070500000000"));
-      Bytes reply = Bytes.wrap(client.read(1000));
-      assertEquals(Bytes.fromHex("82000700"), reply.slice(0, 4));
-      assertEquals(reply.length() - 8, reply.intAt(4));
-      assertTrue(reply.toUtf8().contains("lowest supported version is 3"));
-    }
-  }
-
-  @Test
   void anotherProtocolIsHungUpOn() throws IOException {
     try (RawClient client = new RawClient(server.nativeAddress(), 4)) {
       client.send("GET / HTTP/1.1\r\n\r\n".getBytes(UTF_8));
@@ -156,7 +144,7 @@ class FramingTest {
     try (RawClient client = new RawClient(server.nativeAddress(), 3)) {
       assertInstanceOf(Supported.class, client.call(Options.INSTANCE));
       assertError(ErrorCode.PROTOCOL_ERROR, "expecting STARTUP", client.query("USE ks"));
-      assertError(ErrorCode.PROTOCOL_ERROR, "compression", client.call(new Startup("lz4")));
+      assertError(ErrorCode.PROTOCOL_ERROR, "compression", client.call(new Startup("zip")));
       assertInstanceOf(Ready.class, client.call(new Startup()));
       assertError(ErrorCode.PROTOCOL_ERROR, "already initialized", client.call(new Startup()));
       assertInstanceOf(SetKeyspace.class, client.query("USE ks"));
@@ -211,7 +199,7 @@ class FramingTest {
   void aReplyIsNotHeldBackByAHalfSentRequest() throws IOException {
     try (RawClient client = connect()) {
       byte[] second = client.frame(2, new Query("USE ks"));
-      for (int cut : List.of(3, Header.BYTES + 2)) {
+      for (int cut : List.of(3, RawClient.HEADER_BYTES + 2)) {
         client.send(client.frame(1, Options.INSTANCE), Arrays.copyOf(second, cut));
         assertInstanceOf(Supported.class, client.receive().message);
         client.send(Arrays.copyOfRange(second, cut, second.length));
@@ -291,7 +279,8 @@ class FramingTest {
                   QueryOptions.NO_NOW_IN_SECONDS));
       for (int round = 0; round < 2000; round++) {
         byte[] frame = client.frame(round, requests.get(round % requests.size()));
-        frame[Header.BYTES + random.nextInt(frame.length - Header.BYTES)] = (byte) random.nextInt();
+        frame[RawClient.HEADER_BYTES + random.nextInt(frame.length - RawClient.HEADER_BYTES)] =
+            (byte) random.nextInt();
         if (random.nextInt(4) == 0) {
           frame[random.nextBoolean() ? 1 : 4] = (byte) random.nextInt(32);
         }

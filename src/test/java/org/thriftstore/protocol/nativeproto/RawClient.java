@@ -22,6 +22,8 @@ import java.nio.ByteBuffer;
 /** Sends frames exactly as a test gives them. */
 @SuppressWarnings("JavaLangClash")
 final class RawClient implements AutoCloseable {
+  static final int HEADER_BYTES = 9;
+
   private static final FrameCodec<FrameBuffer> CODEC =
       FrameCodec.defaultClient(new Primitives(), Compressor.none());
 
@@ -60,7 +62,7 @@ final class RawClient implements AutoCloseable {
   }
 
   Frame receive() throws IOException {
-    byte[] header = new byte[Header.BYTES];
+    byte[] header = new byte[HEADER_BYTES];
     input.readFully(header);
     byte[] body = read((int) Header.read(header, 0).bodyBytes());
     return CODEC.decode(new FrameBuffer(ByteBuffer.wrap(Bytes.concat(header, body))));

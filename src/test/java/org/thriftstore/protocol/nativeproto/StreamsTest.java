@@ -116,7 +116,7 @@ class StreamsTest {
     try (RawClient client = RawClient.started(listener.address())) {
       client.call(new Register(List.of("SCHEMA_CHANGE")));
       client.send(client.frame(1, new Query("large")));
-      long replyBytes = Header.read(client.read(Header.BYTES), 0).bodyBytes();
+      long replyBytes = Header.read(client.read(RawClient.HEADER_BYTES), 0).bodyBytes();
 
       createKeyspace("meanwhile");
 
@@ -131,7 +131,7 @@ class StreamsTest {
   void aDeclaredLengthTakesNoMemory() throws IOException {
     try (RawClient client = RawClient.started(listener.address())) {
       byte[] frame = client.frame(2, new Query("never finished"));
-      ByteBuffer.wrap(frame).putInt(Header.BYTES - Integer.BYTES, 200 << 20);
+      ByteBuffer.wrap(frame).putInt(RawClient.HEADER_BYTES - Integer.BYTES, 200 << 20);
       client.send(client.frame(1, Options.INSTANCE), frame);
       assertInstanceOf(Supported.class, client.receive().message);
       assertTrue(network.memory().usedBytes() < 100_000);

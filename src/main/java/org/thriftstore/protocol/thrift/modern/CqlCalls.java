@@ -96,7 +96,7 @@ public final class CqlCalls {
     }
     session.client().setChoseCql3(version.startsWith("3."));
     // CQL 3.1 came with Cassandra 2.0, as TimestampType did.
-    session.client().setPredatesTimestampType(version.matches("(2|3\\.0)\\..*"));
+    session.client().setBuiltBefore20(version.matches("(2|3\\.0)\\..*"));
   }
 
   private CqlResult execute(

@@ -2,11 +2,8 @@ package org.thriftstore.protocol.thrift.modern;
 
 import java.util.List;
 import java.util.Map;
-import java.util.UUID;
 import org.thriftstore.db.Session;
 import org.thriftstore.db.access.Permission;
-import org.thriftstore.model.Bytes;
-import org.thriftstore.model.BytesBuilder;
 import org.thriftstore.model.schema.Table;
 import org.thriftstore.protocol.thrift.data.Discovery;
 import org.thriftstore.protocol.thrift.transport.Routes;
@@ -27,8 +24,7 @@ public final class ModernCalls {
         .running(
             ModernCall.Login.class,
             (session, call) -> session.login(call.authRequest().credentials()))
-        .running(ModernCall.SetKeyspace.class, (session, call) -> session.use(call.keyspace()))
-        .returning(ModernCall.TraceNextQuery.class, (session, call) -> newTraceId());
+        .running(ModernCall.SetKeyspace.class, (session, call) -> session.use(call.keyspace()));
     DataCalls.addReads(routes);
     DataCalls.addWrites(routes);
     SchemaCalls.addTo(routes);
@@ -82,12 +78,5 @@ public final class ModernCalls {
       Session session, String columnFamily, String start, String end, int keysPerSplit) {
     Table table = session.table(session.requireKeyspace(), columnFamily, Permission.READ);
     return Discovery.splits(session.storeOf(table), List.of(table), start, end, keysPerSplit);
-  }
-
-  /** No trace is kept, so any UUID of the version that clients expect will do. */
-  private static Bytes newTraceId() {
-    UUID random = UUID.randomUUID();
-    long versionOne = (random.getMostSignificantBits() & ~0xF000L) | 0x1000L;
-    return new BytesBuilder().addLong(versionOne).addLong(random.getLeastSignificantBits()).build();
   }
 }
