@@ -1,0 +1,126 @@
+package org.thriftstore.legacy.merge;
+
+import java.util.ArrayList;
+import org.thriftstore.legacy.stream.Atom;
+import org.thriftstore.model.Bytes;
+import org.thriftstore.model.BytesBuilder;
+import org.thriftstore.model.types.collection.ColumnToCollectionType;
+import org.thriftstore.model.types.composite.CompositeType;
+import org.thriftstore.model.types.composite.Composites;
+import org.thriftstore.model.types.DataType;
+import com.google.common.collect.Iterables;
+import org.thriftstore.model.schema.Layout;
+import java.util.List;
+import java.nio.file.Path;
+import org.thriftstore.legacy.stream.Piece;
+import org.thriftstore.model.RequestException;
+import java.util.Set;
+import org.thriftstore.legacy.stream.StoredTable;
+import org.thriftstore.model.schema.Table;
+import org.thriftstore.model.types.Types;
+import org.thriftstore.legacy.stream.UnreadableFileException;
+
+/** Which of a source's pieces belong to a table as it is now. */
+final class Admission {
+  private final Table table;
+  private final DataType names;
+  private final int columnComponent;
+  private final Set<Bytes> multiCellColumns;
+
+  Admission(StoredTable stored) {
+    table = stored.table();
+    names = stored.nameOrder();
+    columnComponent = stored.columnComponent();
+    multiCellColumns =
+        Iterables.getLast(names.components()) instanceof ColumnToCollectionType multiCell
+            ? multiCell.collections().keySet()
+            : Set.of();
+  }
+
+  /** Whether it is a cell from before its column was dropped, or an element of one that is gone. */
+  boolean isDropped(Piece piece) {
+    if (table.droppedColumns().isEmpty() || table.layout() != Layout.CQL || !(piece instanceof Atom.Written cell)) {
+      return false;
+    }
+    List<Bytes> parts = partsOf(cell.name());
+    if (parts.size() <= columnComponent) {
+      return false;
+    }
+    Bytes column = parts.get(columnComponent);
+    Long droppedAt = table.droppedColumns().get(column);
+    return droppedAt != null
+        && (cell.timestamp() <= droppedAt
+            || (parts.size() > columnComponent + 1 && !multiCellColumns.contains(column)));
+  }
+
+  /** Refuses what could not be ordered or stored. */
+  void check(Piece piece, Path file) {
+    if (piece instanceof Piece.DeletedRange deleted) {
+      checkName(deleted.range().start(), file);
+      checkName(deleted.range().end(), file);
+      return;
+    }
+    Bytes name = ((Atom) piece).name();
+    checkName(name, file);
+    if (piece instanceof Atom.Written && name.isEmpty()) {
+      throw misfit(file, "a cell with no name");
+    }
+    if (table.isCounter() ? piece instanceof Atom.Value : piece instanceof Atom.Counter) {
+      throw misfit(file, table.isCounter() ? "a cell that is no counter" : "a counter");
+    }
+  }
+
+  private void checkName(Bytes name, Path file) {
+    try {
+      if (!name.isEmpty()) {
+        names.validate(name);
+      }
+    } catch (RequestException e) {
+      if (!isOnlyBadText(name)) {
+        Bytes shown = name.slice(0, Math.min(name.length(), 40));
+        throw misfit(file, "the cell name " + shown + " (" + e.getMessage() + ")");
+      }
+    }
+  }
+
+  /** Early releases let malformed text in. It is ordered as bytes, so it can stay. */
+  private boolean isOnlyBadText(Bytes name) {
+    if (!(names instanceof CompositeType)) {
+      return isText(names);
+    }
+    List<Bytes> parts = new ArrayList<>(partsOf(name));
+    List<DataType> types = names.components();
+    for (int i = 0; i < Math.min(parts.size(), types.size()); i++) {
+      if (isText(types.get(i))) {
+        parts.set(i, Bytes.EMPTY);
+      }
+    }
+    try {
+      names.validate(Composites.build(false, parts, Composites.End.EXACT));
+      names.writeSortKey(name, new BytesBuilder());
+      return !parts.isEmpty();
+    } catch (RequestException e) {
+      return false;
+    }
+  }
+
+  private static boolean isText(DataType type) {
+    return type.unreversed().equals(Types.UTF8) || type.unreversed().equals(Types.ASCII);
+  }
+
+  /** None, if it is no composite. */
+  private static List<Bytes> partsOf(Bytes name) {
+    try {
+      return Composites.split(name);
+    } catch (IndexOutOfBoundsException e) {
+      return List.of();
+    }
+  }
+
+  private UnreadableFileException misfit(Path file, String what) {
+    return new UnreadableFileException(
+        file,
+        "it has %s, which does not fit the table %s; the file is damaged, or is of another schema"
+            .formatted(what, table.qualifiedName()));
+  }
+}

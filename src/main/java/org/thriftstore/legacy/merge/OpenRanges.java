@@ -1,0 +1,66 @@
+package org.thriftstore.legacy.merge;
+
+import org.thriftstore.legacy.stream.Atom;
+import org.thriftstore.legacy.stream.Deletion;
+import java.util.Map;
+import org.thriftstore.model.NameRange;
+import org.jspecify.annotations.Nullable;
+import org.thriftstore.legacy.stream.Piece;
+import java.util.TreeMap;
+
+/** Turns overlapping range deletions, given in order of their starts, into boundaries. */
+final class OpenRanges {
+  private final AtomOrder order;
+
+  /** The end of each range that can still matter. The sooner one ends, the more it deletes. */
+  private final TreeMap<Atom, Deletion> ends;
+
+  OpenRanges(AtomOrder order) {
+    this.order = order;
+    this.ends = new TreeMap<>(order);
+  }
+
+  /** Where a piece starts. */
+  static Atom placeOf(Piece piece) {
+    if (!(piece instanceof Piece.DeletedRange deleted)) {
+      return (Atom) piece;
+    }
+    NameRange range = deleted.range();
+    boolean after = !range.startInclusive() && !range.start().isEmpty();
+    return new Atom.Boundary(range.start(), after, deleted.deletion());
+  }
+
+  static Atom.Boundary endOf(Piece.DeletedRange deleted) {
+    NameRange range = deleted.range();
+    return new Atom.Boundary(range.end(), range.endInclusive() || range.end().isEmpty(), Deletion.NONE);
+  }
+
+  Deletion inForce() {
+    return ends.isEmpty() ? Deletion.NONE : ends.firstEntry().getValue();
+  }
+
+  /** Opens a range at the present place, unless a longer one deletes as much. */
+  void open(Piece.DeletedRange range) {
+    Atom end = endOf(range);
+    Deletion deletion = range.deletion();
+    Map.Entry<Atom, Deletion> longer = ends.ceilingEntry(end);
+    if (longer != null && longer.getValue().max(deletion).equals(longer.getValue())) {
+      return;
+    }
+    ends.put(end, deletion);
+    for (Map.Entry<Atom, Deletion> shorter = ends.lowerEntry(end);
+        shorter != null && deletion.max(shorter.getValue()).equals(deletion);
+        shorter = ends.lowerEntry(end)) {
+      ends.remove(shorter.getKey());
+    }
+  }
+
+  /** Closes the first range that ends by {@code place}, or by the row's end if that is null. */
+  Atom.@Nullable Boundary closeBy(@Nullable Atom place) {
+    if (ends.isEmpty() || (place != null && order.compare(ends.firstKey(), place) > 0)) {
+      return null;
+    }
+    Atom.Boundary end = (Atom.Boundary) ends.pollFirstEntry().getKey();
+    return new Atom.Boundary(end.name(), end.after(), inForce());
+  }
+}

@@ -1,0 +1,109 @@
+package org.thriftstore.legacy.merge;
+
+import java.util.ArrayList;
+import org.thriftstore.legacy.stream.Atom;
+import java.util.Comparator;
+import org.thriftstore.legacy.stream.Deletion;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import java.nio.file.Path;
+import org.thriftstore.legacy.stream.Piece;
+import org.thriftstore.legacy.stream.PieceStream;
+import org.thriftstore.legacy.stream.RowHead;
+import org.thriftstore.legacy.stream.RowUpdate;
+import org.thriftstore.legacy.stream.StoredTable;
+
+/** One table's changes in memory, which it gives back in order. */
+final class RowBuffer {
+  /** About what a piece or a row takes in the heap, beyond its bytes. */
+  private static final int OVERHEAD_BYTES = 200;
+
+  private final AtomOrder order;
+  private final Reconciler reconciler;
+  private final List<RowUpdate> updates = new ArrayList<>();
+
+  RowBuffer(StoredTable table) {
+    order = new AtomOrder(table.nameOrder());
+    reconciler = new Reconciler(table.release(), Long.MIN_VALUE);
+  }
+
+  static long heapBytes(RowUpdate update) {
+    long bytes = OVERHEAD_BYTES + 2L * update.head().key().length();
+    for (Piece piece : update.pieces()) {
+      bytes += heapBytes(piece);
+    }
+    return bytes;
+  }
+
+  static long heapBytes(Piece piece) {
+    if (piece instanceof Piece.DeletedRange it) {
+      return OVERHEAD_BYTES + it.range().start().length() + it.range().end().length();
+    }
+    long content =
+        piece instanceof Atom.Value value
+            ? value.value().length()
+            : piece instanceof Atom.Counter counter ? 128L * counter.shards().parts().size() : 0;
+    return OVERHEAD_BYTES + ((Atom) piece).name().length() + content;
+  }
+
+  /** Its range deletions must not be boundaries. */
+  void add(RowUpdate update) {
+    updates.add(update);
+  }
+
+  boolean isEmpty() {
+    return updates.isEmpty();
+  }
+
+  /** Writes everything out, and forgets it. */
+  Run spill(Path scratch) {
+    updates.sort(Comparator.comparing(RowUpdate::head, RowHead.RING_ORDER));
+    Run run = RunWriter.write(new OrderedRows(new Sorted(), order), scratch);
+    updates.clear();
+    return run;
+  }
+
+  private final class Sorted implements PieceStream {
+    private final List<Piece> row = new ArrayList<>();
+    private final List<Atom.Written> versions = new ArrayList<>();
+    private int nextUpdate;
+    private int nextPiece;
+
+    @Override
+    public @Nullable RowHead nextRow() {
+      if (nextUpdate == updates.size()) {
+        return null;
+      }
+      RowHead head = updates.get(nextUpdate).head();
+      Deletion deletion = Deletion.NONE;
+      row.clear();
+      nextPiece = 0;
+      while (nextUpdate < updates.size() && updates.get(nextUpdate).head().key().equals(head.key())) {
+        RowUpdate update = updates.get(nextUpdate++);
+        deletion = deletion.max(update.head().deletion());
+        row.addAll(update.pieces());
+      }
+      row.sort(Comparator.comparing(OpenRanges::placeOf, order));
+      return new RowHead(head.token(), head.key(), deletion);
+    }
+
+    @Override
+    public @Nullable Piece nextPiece() {
+      if (nextPiece == row.size()) {
+        return null;
+      }
+      if (!(row.get(nextPiece) instanceof Atom.Written first)) {
+        return row.get(nextPiece++);
+      }
+      versions.clear();
+      while (nextPiece < row.size() && row.get(nextPiece) instanceof Atom.Written it && order.compare(it, first) == 0) {
+        versions.add(it);
+        nextPiece++;
+      }
+      return reconciler.winner(versions);
+    }
+
+    @Override
+    public void close() {}
+  }
+}

@@ -1,0 +1,27 @@
+package org.thriftstore.legacy.stream;
+
+/**
+ * Deletes what was written up to and including a timestamp.
+ *
+ * @param deletedAtSeconds the server's clock when it was made, from which its gc grace runs
+ */
+public record Deletion(long timestamp, long deletedAtSeconds) {
+  /** Deletes nothing. */
+  public static final Deletion NONE = new Deletion(Long.MIN_VALUE, Long.MAX_VALUE);
+
+  public boolean isNone() {
+    return timestamp == Long.MIN_VALUE;
+  }
+
+  public boolean deletes(long writtenAt) {
+    return writtenAt <= timestamp && !isNone();
+  }
+
+  /** The one that deletes more or, failing that, is kept longer. */
+  public Deletion max(Deletion other) {
+    if (timestamp != other.timestamp) {
+      return timestamp > other.timestamp ? this : other;
+    }
+    return deletedAtSeconds >= other.deletedAtSeconds ? this : other;
+  }
+}

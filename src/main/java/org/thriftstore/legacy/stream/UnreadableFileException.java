@@ -1,0 +1,27 @@
+package org.thriftstore.legacy.stream;
+
+import java.io.IOException;
+import java.nio.file.NoSuchFileException;
+import org.thriftstore.model.OperatorException;
+import java.nio.file.Path;
+
+/** One of Cassandra's files is damaged, missing or of a kind that we do not read. */
+public final class UnreadableFileException extends OperatorException {
+  private static final long serialVersionUID = 1;
+
+  private final String file;
+
+  public UnreadableFileException(Path file, String reason) {
+    super("Cannot read " + file + ": " + reason);
+    this.file = file.toString();
+  }
+
+  public UnreadableFileException(Path file, IOException cause) {
+    this(file, cause instanceof NoSuchFileException ? "it is missing" : cause.toString());
+    initCause(cause);
+  }
+
+  public Path file() {
+    return Path.of(file);
+  }
+}
