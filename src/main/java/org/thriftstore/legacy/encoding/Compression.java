@@ -1,14 +1,14 @@
 package org.thriftstore.legacy.encoding;
 
-import org.thriftstore.model.Bytes;
-import java.util.zip.DataFormatException;
-import java.util.zip.Inflater;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
-import org.thriftstore.legacy.stream.UnreadableFileException;
 import io.airlift.compress.MalformedInputException;
 import io.airlift.compress.lz4.Lz4Decompressor;
 import io.airlift.compress.snappy.SnappyDecompressor;
+import java.nio.file.Path;
+import java.util.zip.DataFormatException;
+import java.util.zip.Inflater;
+import org.jspecify.annotations.Nullable;
+import org.thriftstore.legacy.stream.UnreadableFileException;
+import org.thriftstore.model.Bytes;
 
 /** Cassandra's compressors. Each packs a block by itself. */
 public enum Compression {
@@ -42,7 +42,8 @@ public enum Compression {
           switch (this) {
             case SNAPPY ->
                 new SnappyDecompressor()
-                    .decompress(block.array(), block.offset(), block.length(), target, 0, target.length);
+                    .decompress(
+                        block.array(), block.offset(), block.length(), target, 0, target.length);
             case LZ4 -> unpackLz4(block, target);
             case DEFLATE -> inflate(block, target);
           };

@@ -1,14 +1,14 @@
 package org.thriftstore.legacy.encoding;
 
-import org.thriftstore.model.BigEndian;
-import org.thriftstore.model.Bytes;
-import org.thriftstore.model.BytesBuilder;
 import java.io.ByteArrayInputStream;
 import java.io.DataInputStream;
 import java.io.IOException;
-import org.jspecify.annotations.Nullable;
 import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
 import org.thriftstore.legacy.stream.UnreadableFileException;
+import org.thriftstore.model.BigEndian;
+import org.thriftstore.model.Bytes;
+import org.thriftstore.model.BytesBuilder;
 
 /**
  * Big-endian numbers and runs of bytes from a file's blocks. A length is checked against what is

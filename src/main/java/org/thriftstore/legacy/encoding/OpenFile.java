@@ -1,12 +1,12 @@
 package org.thriftstore.legacy.encoding;
 
-import org.thriftstore.model.Bytes;
-import java.nio.file.Files;
 import java.io.IOException;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
 import java.io.RandomAccessFile;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
 import org.thriftstore.legacy.stream.UnreadableFileException;
+import org.thriftstore.model.Bytes;
 
 /** A file that is only read. Each failure names it. */
 public final class OpenFile implements AutoCloseable {
@@ -43,7 +43,8 @@ public final class OpenFile implements AutoCloseable {
   public Bytes read(long position, byte[] target, int length) {
     if (position < 0 || length > size - position) {
       throw new UnreadableFileException(
-          path, "it is cut short: it has " + size + " bytes of " + (position + length) + " or more");
+          path,
+          "it is cut short: it has " + size + " bytes of " + (position + length) + " or more");
     }
     try {
       file.seek(position);

@@ -1,24 +1,24 @@
 package org.thriftstore.legacy.merge;
 
+import com.google.common.collect.Iterables;
+import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
 import org.thriftstore.legacy.stream.Atom;
+import org.thriftstore.legacy.stream.Piece;
+import org.thriftstore.legacy.stream.StoredTable;
+import org.thriftstore.legacy.stream.UnreadableFileException;
 import org.thriftstore.model.Bytes;
 import org.thriftstore.model.BytesBuilder;
+import org.thriftstore.model.RequestException;
+import org.thriftstore.model.schema.Layout;
+import org.thriftstore.model.schema.Table;
+import org.thriftstore.model.types.DataType;
+import org.thriftstore.model.types.Types;
 import org.thriftstore.model.types.collection.ColumnToCollectionType;
 import org.thriftstore.model.types.composite.CompositeType;
 import org.thriftstore.model.types.composite.Composites;
-import org.thriftstore.model.types.DataType;
-import com.google.common.collect.Iterables;
-import org.thriftstore.model.schema.Layout;
-import java.util.List;
-import java.nio.file.Path;
-import org.thriftstore.legacy.stream.Piece;
-import org.thriftstore.model.RequestException;
-import java.util.Set;
-import org.thriftstore.legacy.stream.StoredTable;
-import org.thriftstore.model.schema.Table;
-import org.thriftstore.model.types.Types;
-import org.thriftstore.legacy.stream.UnreadableFileException;
 
 /** Which of a source's pieces belong to a table as it is now. */
 final class Admission {
@@ -39,7 +39,9 @@ final class Admission {
 
   /** Whether it is a cell from before its column was dropped, or an element of one that is gone. */
   boolean isDropped(Piece piece) {
-    if (table.droppedColumns().isEmpty() || table.layout() != Layout.CQL || !(piece instanceof Atom.Written cell)) {
+    if (table.droppedColumns().isEmpty()
+        || table.layout() != Layout.CQL
+        || !(piece instanceof Atom.Written cell)) {
       return false;
     }
     List<Bytes> parts = partsOf(cell.name());

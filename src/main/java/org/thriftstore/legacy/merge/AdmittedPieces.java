@@ -1,7 +1,7 @@
 package org.thriftstore.legacy.merge;
 
-import org.jspecify.annotations.Nullable;
 import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
 import org.thriftstore.legacy.stream.Piece;
 import org.thriftstore.legacy.stream.PieceStream;
 import org.thriftstore.legacy.stream.RowHead;

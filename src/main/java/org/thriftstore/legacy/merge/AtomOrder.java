@@ -1,7 +1,7 @@
 package org.thriftstore.legacy.merge;
 
-import org.thriftstore.legacy.stream.Atom;
 import java.util.Comparator;
+import org.thriftstore.legacy.stream.Atom;
 import org.thriftstore.model.types.DataType;
 
 /** Orders the cells and boundaries of a row. */

@@ -1,17 +1,17 @@
 package org.thriftstore.legacy.merge;
 
-import java.util.ArrayList;
-import org.thriftstore.legacy.stream.Atom;
-import org.thriftstore.model.Bytes;
-import org.thriftstore.model.BytesBuilder;
-import org.thriftstore.model.types.composite.Composites;
 import com.google.common.collect.Iterables;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import org.thriftstore.legacy.stream.Atom;
 import org.thriftstore.legacy.stream.RowHead;
 import org.thriftstore.legacy.stream.RowStream;
 import org.thriftstore.legacy.stream.StoredTable;
+import org.thriftstore.model.Bytes;
+import org.thriftstore.model.BytesBuilder;
+import org.thriftstore.model.types.composite.Composites;
 
 /**
  * Joins the cells of a user type that is not frozen into the one cell of a frozen one. That has the
@@ -58,8 +58,12 @@ final class FoldedUserTypes implements RowStream {
       return null;
     }
     List<Bytes> parts = Composites.split(atom.name());
-    return parts.size() == columnComponent + 2 && fieldCounts.containsKey(parts.get(columnComponent))
-        ? Composites.build(Composites.isStatic(atom.name()), parts.subList(0, columnComponent + 1), Composites.End.EXACT)
+    return parts.size() == columnComponent + 2
+            && fieldCounts.containsKey(parts.get(columnComponent))
+        ? Composites.build(
+            Composites.isStatic(atom.name()),
+            parts.subList(0, columnComponent + 1),
+            Composites.End.EXACT)
         : null;
   }
 
@@ -88,10 +92,13 @@ final class FoldedUserTypes implements RowStream {
     if (longest == null) {
       return new Atom.Tombstone(name, timestamp, deletedAtSeconds);
     }
-    for (int count = fieldCounts.getOrDefault(Composites.split(name).get(columnComponent), 0); written < count; written++) {
+    for (int count = fieldCounts.getOrDefault(Composites.split(name).get(columnComponent), 0);
+        written < count;
+        written++) {
       value.addInt(-1);
     }
-    return new Atom.Value(name, value.build(), timestamp, longest.ttlSeconds(), longest.expiresAtSeconds());
+    return new Atom.Value(
+        name, value.build(), timestamp, longest.ttlSeconds(), longest.expiresAtSeconds());
   }
 
   @Override

@@ -1,15 +1,15 @@
 package org.thriftstore.legacy.merge;
 
-import java.util.ArrayList;
-import org.thriftstore.legacy.stream.Atom;
-import java.util.Comparator;
 import com.google.common.collect.Iterables;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
+import java.util.PriorityQueue;
 import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
+import org.thriftstore.legacy.stream.Atom;
 import org.thriftstore.legacy.stream.PieceStream;
-import java.util.PriorityQueue;
 import org.thriftstore.legacy.stream.RowHead;
 import org.thriftstore.legacy.stream.RowSource;
 import org.thriftstore.legacy.stream.RowStream;
@@ -119,21 +119,24 @@ public final class Merge {
         read(source.sizeBytes());
         return true;
       }
-      try (PieceStream pieces = new AdmittedPieces(source.open(this::read), admission, source.file())) {
+      try (PieceStream pieces =
+          new AdmittedPieces(source.open(this::read), admission, source.file())) {
         return OrderCheck.isOrdered(pieces, order);
       }
     }
 
     /** Merges the smallest sources until this node's share of what may be open is enough. */
     private List<RowSource> fewEnough(List<RowSource> sources) {
-      PriorityQueue<RowSource> left = new PriorityQueue<>(Comparator.comparingLong(RowSource::sizeBytes));
+      PriorityQueue<RowSource> left =
+          new PriorityQueue<>(Comparator.comparingLong(RowSource::sizeBytes));
       left.addAll(sources);
       long cost = sources.stream().mapToLong(Merge::cost).sum();
       long share = MAX_BUFFER_BYTES / replicas.size();
       while (cost > share && left.size() > 1) {
         List<RowSource> group = new ArrayList<>();
         long groupCost = 0;
-        while (group.size() < 2 || (!left.isEmpty() && groupCost < MAX_BUFFER_BYTES && cost - groupCost >= share)) {
+        while (group.size() < 2
+            || (!left.isEmpty() && groupCost < MAX_BUFFER_BYTES && cost - groupCost >= share)) {
           group.add(left.remove());
           groupCost += cost(Iterables.getLast(group));
         }
@@ -149,7 +152,8 @@ public final class Merge {
     private RowStream open(List<RowSource> sources, LongConsumer bytesRead) {
       List<RowStream> streams = new ArrayList<>();
       for (RowSource source : sources) {
-        RowStream stream = new OrderedRows(new AdmittedPieces(source.open(bytesRead), admission, null), order);
+        RowStream stream =
+            new OrderedRows(new AdmittedPieces(source.open(bytesRead), admission, null), order);
         opened.add(stream);
         streams.add(stream);
       }

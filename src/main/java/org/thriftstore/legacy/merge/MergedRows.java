@@ -1,15 +1,15 @@
 package org.thriftstore.legacy.merge;
 
 import java.util.ArrayList;
-import org.thriftstore.legacy.stream.Atom;
-import org.thriftstore.model.Bytes;
 import java.util.Comparator;
-import org.thriftstore.legacy.stream.Deletion;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.util.PriorityQueue;
+import org.jspecify.annotations.Nullable;
+import org.thriftstore.legacy.stream.Atom;
+import org.thriftstore.legacy.stream.Deletion;
 import org.thriftstore.legacy.stream.RowHead;
 import org.thriftstore.legacy.stream.RowStream;
+import org.thriftstore.model.Bytes;
 import org.thriftstore.model.Token;
 
 /** Several ordered streams as one, with one version of each cell. Every deletion is kept. */
@@ -114,7 +114,9 @@ final class MergedRows implements RowStream {
       more = !byAtom.isEmpty() && order.compare(byAtom.element().atom, place) == 0;
       advance(cursor);
     } while (more);
-    return versions.size() > 1 ? reconciler.winner(versions) : versions.isEmpty() ? null : versions.get(0);
+    return versions.size() > 1
+        ? reconciler.winner(versions)
+        : versions.isEmpty() ? null : versions.get(0);
   }
 
   private void advance(Cursor cursor) {

@@ -1,7 +1,7 @@
 package org.thriftstore.legacy.merge;
 
-import org.thriftstore.legacy.stream.Atom;
 import org.jspecify.annotations.Nullable;
+import org.thriftstore.legacy.stream.Atom;
 import org.thriftstore.legacy.stream.RowHead;
 import org.thriftstore.legacy.stream.RowStream;
 
@@ -16,7 +16,8 @@ record NodeTotals(RowStream rows) implements RowStream {
   public @Nullable Atom nextAtom() {
     Atom atom = rows.nextAtom();
     return atom instanceof Atom.Counter it
-        ? new Atom.Counter(it.name(), it.shards().asTotals(), it.timestamp(), it.lastDeleteTimestamp())
+        ? new Atom.Counter(
+            it.name(), it.shards().asTotals(), it.timestamp(), it.lastDeleteTimestamp())
         : atom;
   }
 

@@ -1,12 +1,12 @@
 package org.thriftstore.legacy.merge;
 
+import java.util.Map;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 import org.thriftstore.legacy.stream.Atom;
 import org.thriftstore.legacy.stream.Deletion;
-import java.util.Map;
-import org.thriftstore.model.NameRange;
-import org.jspecify.annotations.Nullable;
 import org.thriftstore.legacy.stream.Piece;
-import java.util.TreeMap;
+import org.thriftstore.model.NameRange;
 
 /** Turns overlapping range deletions, given in order of their starts, into boundaries. */
 final class OpenRanges {
@@ -32,7 +32,8 @@ final class OpenRanges {
 
   static Atom.Boundary endOf(Piece.DeletedRange deleted) {
     NameRange range = deleted.range();
-    return new Atom.Boundary(range.end(), range.endInclusive() || range.end().isEmpty(), Deletion.NONE);
+    return new Atom.Boundary(
+        range.end(), range.endInclusive() || range.end().isEmpty(), Deletion.NONE);
   }
 
   Deletion inForce() {

@@ -16,7 +16,8 @@ final class OrderCheck {
   static boolean isOrdered(PieceStream pieces, AtomOrder order) {
     RowHead last = null;
     for (RowHead head = pieces.nextRow(); head != null; head = pieces.nextRow()) {
-      if ((last != null && RowHead.RING_ORDER.compare(last, head) >= 0) || !isRowOrdered(pieces, order)) {
+      if ((last != null && RowHead.RING_ORDER.compare(last, head) >= 0)
+          || !isRowOrdered(pieces, order)) {
         return false;
       }
       last = head;

@@ -1,8 +1,8 @@
 package org.thriftstore.legacy.merge;
 
+import org.jspecify.annotations.Nullable;
 import org.thriftstore.legacy.stream.Atom;
 import org.thriftstore.legacy.stream.Deletion;
-import org.jspecify.annotations.Nullable;
 import org.thriftstore.legacy.stream.Piece;
 import org.thriftstore.legacy.stream.PieceStream;
 import org.thriftstore.legacy.stream.RowHead;

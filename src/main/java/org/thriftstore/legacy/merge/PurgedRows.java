@@ -1,8 +1,8 @@
 package org.thriftstore.legacy.merge;
 
+import org.jspecify.annotations.Nullable;
 import org.thriftstore.legacy.stream.Atom;
 import org.thriftstore.legacy.stream.Deletion;
-import org.jspecify.annotations.Nullable;
 import org.thriftstore.legacy.stream.RowHead;
 import org.thriftstore.legacy.stream.RowStream;
 
@@ -54,7 +54,8 @@ final class PurgedRows implements RowStream {
         continue;
       }
       Atom.Written cell = reconciler.expire((Atom.Written) atom);
-      boolean purged = cell instanceof Atom.Tombstone it && it.deletedAtSeconds() < purgeBeforeSeconds;
+      boolean purged =
+          cell instanceof Atom.Tombstone it && it.deletedAtSeconds() < purgeBeforeSeconds;
       if (!purged && !reconciler.hides(rowDeletion.max(inForce), cell)) {
         return cell;
       }
@@ -63,7 +64,9 @@ final class PurgedRows implements RowStream {
   }
 
   private Deletion kept(Deletion deletion) {
-    return deletion.isNone() || deletion.deletedAtSeconds() < purgeBeforeSeconds ? Deletion.NONE : deletion;
+    return deletion.isNone() || deletion.deletedAtSeconds() < purgeBeforeSeconds
+        ? Deletion.NONE
+        : deletion;
   }
 
   @Override

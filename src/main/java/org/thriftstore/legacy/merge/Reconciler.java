@@ -1,9 +1,9 @@
 package org.thriftstore.legacy.merge;
 
-import org.thriftstore.legacy.stream.Atom;
 import java.util.Comparator;
-import org.thriftstore.legacy.stream.Deletion;
 import java.util.List;
+import org.thriftstore.legacy.stream.Atom;
+import org.thriftstore.legacy.stream.Deletion;
 import org.thriftstore.legacy.stream.Release;
 
 /** Decides between versions of a cell, as the release that wrote them does when it reads. */
@@ -18,14 +18,18 @@ final class Reconciler {
 
   /** An expired cell acts as a deletion made when it was written. */
   Atom.Written expire(Atom.Written cell) {
-    return cell instanceof Atom.Value value && value.ttlSeconds() > 0 && value.expiresAtSeconds() <= nowSeconds
-        ? new Atom.Tombstone(value.name(), value.timestamp(), value.expiresAtSeconds() - value.ttlSeconds())
+    return cell instanceof Atom.Value value
+            && value.ttlSeconds() > 0
+            && value.expiresAtSeconds() <= nowSeconds
+        ? new Atom.Tombstone(
+            value.name(), value.timestamp(), value.expiresAtSeconds() - value.ttlSeconds())
         : cell;
   }
 
   /** In 2.1 and 2.2 a deletion hides a counter whatever their timestamps. */
   boolean hides(Deletion deletion, Atom.Written cell) {
-    boolean always = cell instanceof Atom.Counter && (release == Release.V2_1 || release == Release.V2_2);
+    boolean always =
+        cell instanceof Atom.Counter && (release == Release.V2_1 || release == Release.V2_2);
     return always ? !deletion.isNone() : deletion.deletes(cell.timestamp());
   }
 

@@ -1,12 +1,12 @@
 package org.thriftstore.legacy.merge;
 
+import java.nio.file.Path;
 import java.util.ArrayList;
-import org.thriftstore.legacy.stream.Atom;
 import java.util.Comparator;
-import org.thriftstore.legacy.stream.Deletion;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
+import org.thriftstore.legacy.stream.Atom;
+import org.thriftstore.legacy.stream.Deletion;
 import org.thriftstore.legacy.stream.Piece;
 import org.thriftstore.legacy.stream.PieceStream;
 import org.thriftstore.legacy.stream.RowHead;
@@ -78,7 +78,8 @@ final class RowBuffer {
       Deletion deletion = Deletion.NONE;
       row.clear();
       nextPiece = 0;
-      while (nextUpdate < updates.size() && updates.get(nextUpdate).head().key().equals(head.key())) {
+      while (nextUpdate < updates.size()
+          && updates.get(nextUpdate).head().key().equals(head.key())) {
         RowUpdate update = updates.get(nextUpdate++);
         deletion = deletion.max(update.head().deletion());
         row.addAll(update.pieces());
@@ -96,7 +97,9 @@ final class RowBuffer {
         return row.get(nextPiece++);
       }
       versions.clear();
-      while (nextPiece < row.size() && row.get(nextPiece) instanceof Atom.Written it && order.compare(it, first) == 0) {
+      while (nextPiece < row.size()
+          && row.get(nextPiece) instanceof Atom.Written it
+          && order.compare(it, first) == 0) {
         versions.add(it);
         nextPiece++;
       }

@@ -1,19 +1,19 @@
 package org.thriftstore.legacy.merge;
 
+import java.nio.file.Path;
 import java.util.ArrayList;
-import org.thriftstore.legacy.stream.Atom;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.UUID;
 import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
+import org.thriftstore.legacy.stream.Atom;
 import org.thriftstore.legacy.stream.Piece;
 import org.thriftstore.legacy.stream.PieceStream;
 import org.thriftstore.legacy.stream.RowHead;
 import org.thriftstore.legacy.stream.RowSource;
 import org.thriftstore.legacy.stream.RowUpdate;
 import org.thriftstore.legacy.stream.StoredTable;
-import java.util.UUID;
 
 /** Puts changes to any number of tables in order, in bounded memory, by way of scratch files. */
 public final class RowSorter implements AutoCloseable {
@@ -93,7 +93,8 @@ public final class RowSorter implements AutoCloseable {
 
   private Sorting sortingOf(StoredTable table) {
     return tables.computeIfAbsent(
-        table.table().id(), id -> new Sorting(new Admission(table), new RowBuffer(table), new ArrayList<>()));
+        table.table().id(),
+        id -> new Sorting(new Admission(table), new RowBuffer(table), new ArrayList<>()));
   }
 
   private void spill(Sorting sorting) {

@@ -1,24 +1,24 @@
 package org.thriftstore.legacy.merge;
 
-import java.util.ArrayList;
-import org.thriftstore.legacy.stream.Atom;
-import org.thriftstore.model.Bytes;
-import org.thriftstore.legacy.encoding.Compression;
-import org.thriftstore.legacy.stream.Deletion;
-import java.nio.file.Files;
 import java.io.IOException;
-import org.thriftstore.legacy.encoding.Input;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
+import org.thriftstore.legacy.encoding.Compression;
+import org.thriftstore.legacy.encoding.Input;
 import org.thriftstore.legacy.encoding.OpenFile;
-import org.thriftstore.model.OperatorException;
-import java.nio.file.Path;
+import org.thriftstore.legacy.stream.Atom;
+import org.thriftstore.legacy.stream.Deletion;
 import org.thriftstore.legacy.stream.Piece;
 import org.thriftstore.legacy.stream.PieceStream;
 import org.thriftstore.legacy.stream.RowHead;
 import org.thriftstore.legacy.stream.RowSource;
 import org.thriftstore.legacy.stream.Shards;
+import org.thriftstore.model.Bytes;
+import org.thriftstore.model.OperatorException;
 import org.thriftstore.model.Token;
 
 /**
@@ -69,7 +69,9 @@ record Run(Path file, long sizeBytes) implements RowSource {
       }
       Bytes name = in.readWithIntLength();
       return switch (kind) {
-        case RunWriter.VALUE -> new Atom.Value(name, in.readWithIntLength(), in.readLong(), in.readInt(), in.readLong());
+        case RunWriter.VALUE ->
+            new Atom.Value(
+                name, in.readWithIntLength(), in.readLong(), in.readInt(), in.readLong());
         case RunWriter.COUNTER -> new Atom.Counter(name, shards(), in.readLong(), in.readLong());
         case RunWriter.TOMBSTONE -> new Atom.Tombstone(name, in.readLong(), in.readLong());
         default -> new Atom.Boundary(name, kind == RunWriter.AFTER, deletion());
@@ -83,7 +85,12 @@ record Run(Path file, long sizeBytes) implements RowSource {
     private Shards shards() {
       List<Shards.Shard> parts = new ArrayList<>();
       for (int left = in.readInt(); left > 0; left--) {
-        parts.add(new Shards.Shard(in.readWithIntLength(), in.readLong(), in.readLong(), Shards.Scope.valueOf(in.readWithIntLength().toUtf8())));
+        parts.add(
+            new Shards.Shard(
+                in.readWithIntLength(),
+                in.readLong(),
+                in.readLong(),
+                Shards.Scope.valueOf(in.readWithIntLength().toUtf8())));
       }
       return new Shards(parts);
     }

@@ -1,19 +1,19 @@
 package org.thriftstore.legacy.merge;
 
-import org.thriftstore.legacy.stream.Atom;
-import org.thriftstore.model.BigEndian;
-import org.thriftstore.model.Bytes;
-import org.thriftstore.model.BytesBuilder;
-import org.thriftstore.legacy.stream.Deletion;
-import java.nio.file.Files;
+import io.airlift.compress.lz4.Lz4Compressor;
 import java.io.IOException;
-import org.thriftstore.model.OperatorException;
 import java.io.OutputStream;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import org.thriftstore.legacy.stream.Atom;
+import org.thriftstore.legacy.stream.Deletion;
 import org.thriftstore.legacy.stream.RowHead;
 import org.thriftstore.legacy.stream.RowStream;
 import org.thriftstore.legacy.stream.Shards;
-import io.airlift.compress.lz4.Lz4Compressor;
+import org.thriftstore.model.BigEndian;
+import org.thriftstore.model.Bytes;
+import org.thriftstore.model.BytesBuilder;
+import org.thriftstore.model.OperatorException;
 
 /**
  * Writes a {@link Run}: LZ4 blocks, each after its length. They hold a tag and the fields of each
@@ -32,7 +32,8 @@ final class RunWriter {
   private final OutputStream out;
   private final BytesBuilder pending = new BytesBuilder(2 * BLOCK_BYTES);
   private final Lz4Compressor compressor = new Lz4Compressor();
-  private final byte[] packed = new byte[2 * Integer.BYTES + compressor.maxCompressedLength(BLOCK_BYTES)];
+  private final byte[] packed =
+      new byte[2 * Integer.BYTES + compressor.maxCompressedLength(BLOCK_BYTES)];
 
   private RunWriter(OutputStream out) {
     this.out = out;
@@ -73,7 +74,10 @@ final class RunWriter {
   private void addAtom(Atom atom) {
     if (atom instanceof Atom.Value it) {
       add(VALUE, it.name());
-      add(it.value()).addLong(it.timestamp()).addInt(it.ttlSeconds()).addLong(it.expiresAtSeconds());
+      add(it.value())
+          .addLong(it.timestamp())
+          .addInt(it.ttlSeconds())
+          .addLong(it.expiresAtSeconds());
     } else if (atom instanceof Atom.Counter it) {
       add(COUNTER, it.name()).addInt(it.shards().parts().size());
       for (Shards.Shard shard : it.shards().parts()) {
@@ -111,7 +115,9 @@ final class RunWriter {
     while (pending.length() - from >= bytes) {
       int length = Math.min(BLOCK_BYTES, pending.length() - from);
       int header = 2 * Integer.BYTES;
-      int size = compressor.compress(pending.array(), from, length, packed, header, packed.length - header);
+      int size =
+          compressor.compress(
+              pending.array(), from, length, packed, header, packed.length - header);
       BigEndian.INT.set(packed, 0, Integer.BYTES + size);
       BigEndian.INT.set(packed, Integer.BYTES, Integer.reverseBytes(length));
       out.write(packed, 0, header + size);

@@ -1,7 +1,7 @@
 package org.thriftstore.legacy.stream;
 
-import org.thriftstore.model.Bytes;
 import java.util.Comparator;
+import org.thriftstore.model.Bytes;
 import org.thriftstore.model.Token;
 
 /** The start of a row: its place on the ring, and the deletion of all of it. */

@@ -1,7 +1,7 @@
 package org.thriftstore.legacy.stream;
 
-import java.util.function.LongConsumer;
 import java.nio.file.Path;
+import java.util.function.LongConsumer;
 
 /** Some of one table's rows, such as an SSTable's. It holds no file open. */
 public interface RowSource {

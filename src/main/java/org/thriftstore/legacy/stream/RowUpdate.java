@@ -1,7 +1,7 @@
 package org.thriftstore.legacy.stream;
 
-import java.util.List;
 import java.nio.file.Path;
+import java.util.List;
 
 /**
  * Changes to one row, in no order, such as a commit log holds.

@@ -1,12 +1,12 @@
 package org.thriftstore.legacy.stream;
 
+import com.google.common.collect.Iterables;
 import java.util.ArrayList;
 import java.util.Arrays;
-import org.thriftstore.model.Bytes;
-import com.google.common.collect.Iterables;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import org.thriftstore.model.Bytes;
 
 /**
  * A counter's parts, one for each node that ever led an increment. Cassandra calls it a context.
@@ -101,7 +101,11 @@ public record Shards(List<Shard> parts) {
   public Shards asTotals() {
     return new Shards(
         parts.stream()
-            .map(it -> it.scope == Scope.LOCAL ? new Shard(it.id, it.clock, it.count, Scope.REMOTE) : it)
+            .map(
+                it ->
+                    it.scope == Scope.LOCAL
+                        ? new Shard(it.id, it.clock, it.count, Scope.REMOTE)
+                        : it)
             .toList());
   }
 }

@@ -1,18 +1,18 @@
 package org.thriftstore.legacy.stream;
 
 import java.util.ArrayList;
-import org.thriftstore.model.Bytes;
-import org.thriftstore.model.types.collection.CollectionType;
-import org.thriftstore.model.types.collection.ColumnToCollectionType;
-import org.thriftstore.model.types.composite.CompositeType;
-import org.thriftstore.model.types.DataType;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.thriftstore.model.types.collection.MapType;
+import org.thriftstore.model.Bytes;
 import org.thriftstore.model.Partitioner;
 import org.thriftstore.model.schema.Table;
+import org.thriftstore.model.types.DataType;
 import org.thriftstore.model.types.Types;
+import org.thriftstore.model.types.collection.CollectionType;
+import org.thriftstore.model.types.collection.ColumnToCollectionType;
+import org.thriftstore.model.types.collection.MapType;
+import org.thriftstore.model.types.composite.CompositeType;
 
 /**
  * What the readers and the merge must know of a table.
@@ -45,7 +45,9 @@ public record StoredTable(
       multiCell.putAll(collections.collections());
       components.remove(components.size() - 1);
     }
-    unfrozenUserTypes.keySet().forEach(it -> multiCell.put(it, new MapType(Types.BYTES, Types.BYTES)));
+    unfrozenUserTypes
+        .keySet()
+        .forEach(it -> multiCell.put(it, new MapType(Types.BYTES, Types.BYTES)));
     components.add(new ColumnToCollectionType(multiCell));
     return new CompositeType(components);
   }

@@ -2,8 +2,8 @@ package org.thriftstore.legacy.stream;
 
 import java.io.IOException;
 import java.nio.file.NoSuchFileException;
-import org.thriftstore.model.OperatorException;
 import java.nio.file.Path;
+import org.thriftstore.model.OperatorException;
 
 /** One of Cassandra's files is damaged, missing or of a kind that we do not read. */
 public final class UnreadableFileException extends OperatorException {
