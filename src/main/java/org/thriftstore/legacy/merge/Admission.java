@@ -29,11 +29,11 @@ final class Admission {
 
   Admission(StoredTable stored) {
     table = stored.table();
-    names = stored.nameOrder();
+    names = stored.table().comparator();
     columnComponent = stored.columnComponent();
     multiCellColumns =
         Iterables.getLast(names.components()) instanceof ColumnToCollectionType multiCell
-            ? multiCell.collections().keySet()
+            ? multiCell.columns().keySet()
             : Set.of();
   }
 

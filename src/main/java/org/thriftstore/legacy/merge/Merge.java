@@ -46,7 +46,7 @@ public final class Merge {
     this.scratch = scratch;
     this.nowSeconds = nowSeconds;
     this.bytesDone = bytesDone;
-    order = new AtomOrder(table.nameOrder());
+    order = new AtomOrder(table.table().comparator());
     admission = new Admission(table);
     reconciler = new Reconciler(table.release(), nowSeconds);
   }
@@ -87,9 +87,6 @@ public final class Merge {
         }
         result = nodes.size() == 1 ? nodes.get(0) : new MergedRows(nodes, order, reconciler);
         result = new PurgedRows(result, reconciler, nowSeconds - table.table().gcGraceSeconds());
-        if (!table.unfrozenUserTypes().isEmpty()) {
-          result = new FoldedUserTypes(result, table);
-        }
         return this;
       } catch (RuntimeException e) {
         close();

@@ -68,7 +68,7 @@ final class Reconciler {
     return older instanceof Atom.Tombstone ? older : newer;
   }
 
-  static long lastsUntil(Atom.Value value) {
+  private static long lastsUntil(Atom.Value value) {
     return value.ttlSeconds() > 0 ? value.expiresAtSeconds() : Long.MAX_VALUE;
   }
 

@@ -23,7 +23,7 @@ final class RowBuffer {
   private final List<RowUpdate> updates = new ArrayList<>();
 
   RowBuffer(StoredTable table) {
-    order = new AtomOrder(table.nameOrder());
+    order = new AtomOrder(table.table().comparator());
     reconciler = new Reconciler(table.release(), Long.MIN_VALUE);
   }
 
