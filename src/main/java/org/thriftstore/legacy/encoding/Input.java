@@ -1,5 +1,7 @@
 package org.thriftstore.legacy.encoding;
 
+import org.thriftstore.model.schema.Table;
+import org.thriftstore.legacy.stream.Shards;
 import java.io.ByteArrayInputStream;
 import java.io.DataInputStream;
 import java.io.IOException;
@@ -105,12 +107,7 @@ public final class Input {
 
   public Bytes readBytes(long length) {
     requireLeft(length);
-    if (length > MAX_RUN_BYTES) {
-      throw new UnreadableFileException(
-          file,
-          "a value of %d bytes at byte %d is damaged, or needs a heap of eight times that (-Xmx)"
-              .formatted(length, position()));
-    }
+    requireAffordable(length);
     if (length == 0) {
       return Bytes.EMPTY;
     }
@@ -127,6 +124,16 @@ public final class Input {
     return Bytes.wrap(run);
   }
 
+  /** Refuses a length that the heap could not safely hold. */
+  public void requireAffordable(long length) {
+    if (length > MAX_RUN_BYTES) {
+      throw new UnreadableFileException(
+          file,
+          "a length of %d at byte %d is damaged, or needs a heap of eight times that (-Xmx)"
+              .formatted(length, position()));
+    }
+  }
+
   public Bytes readWithShortLength() {
     return readBytes(readUnsignedShort());
   }
@@ -141,7 +148,11 @@ public final class Input {
 
   /** Text as Java's {@code writeUTF} wrote it, which is not quite UTF-8. */
   public String readText() {
-    Bytes text = readWithShortLength();
+    return textOf(readWithShortLength());
+  }
+
+  /** Decodes what was just read, as {@link #readText} does. */
+  public String textOf(Bytes text) {
     try {
       byte[] framed = new BytesBuilder().addShort(text.length()).add(text).toArray();
       return new DataInputStream(new ByteArrayInputStream(framed)).readUTF();
@@ -162,6 +173,15 @@ public final class Input {
     }
   }
 
+  /** A counter's shards, which were just read as a value. */
+  public Shards shardsOf(Bytes value) {
+    try {
+      return Shards.parse(value);
+    } catch (IllegalArgumentException e) {
+      throw damaged("a counter of " + value.length() + " bytes");
+    }
+  }
+
   /** Asks for the blocks that are left, so that their source can make its last checks. */
   public void requireEnd() {
     Bytes next = Bytes.EMPTY;
@@ -176,6 +196,13 @@ public final class Input {
   /** The error for finding this here. */
   public UnreadableFileException damaged(String found) {
     return new UnreadableFileException(file, "it is damaged at byte " + position() + ": " + found);
+  }
+
+  
+
+  /** The error for finding here what the table cannot have. */
+  public UnreadableFileException misfit(String found, Table table) {
+    return UnreadableFileException.misfit(file, found, table);
   }
 
   public Path file() {

@@ -1,5 +1,7 @@
 package org.thriftstore.legacy.encoding;
 
+import java.util.List;
+import java.util.stream.Stream;
 import java.io.IOException;
 import java.io.RandomAccessFile;
 import java.nio.file.Files;
@@ -28,6 +30,23 @@ public final class OpenFile implements AutoCloseable {
   public static Bytes readAll(Path path) {
     try (OpenFile file = new OpenFile(path)) {
       return file.input(0, 1 << 13).readBytes(file.size);
+    }
+  }
+
+  public static long sizeOf(Path path) {
+    try {
+      return Files.size(path);
+    } catch (IOException e) {
+      throw new UnreadableFileException(path, e);
+    }
+  }
+
+  /** What a folder holds, by name. */
+  public static List<Path> list(Path directory) {
+    try (Stream<Path> files = Files.list(directory)) {
+      return files.sorted().toList();
+    } catch (IOException e) {
+      throw new UnreadableFileException(directory, e);
     }
   }
 

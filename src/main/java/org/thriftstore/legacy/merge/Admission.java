@@ -24,11 +24,15 @@ import org.thriftstore.model.types.composite.Composites;
 final class Admission {
   private final Table table;
   private final DataType names;
-  private final int columnComponent;
+  private final boolean system;
+private final boolean mayDrop;
+private final int columnComponent;
   private final Set<Bytes> multiCellColumns;
 
   Admission(StoredTable stored) {
     table = stored.table();
+system = stored.isSystem();
+mayDrop = table.layout() == Layout.CQL && (system || !table.droppedColumns().isEmpty());
     names = stored.table().comparator();
     columnComponent = stored.columnComponent();
     multiCellColumns =
@@ -39,9 +43,7 @@ final class Admission {
 
   /** Whether it is a cell from before its column was dropped, or an element of one that is gone. */
   boolean isDropped(Piece piece) {
-    if (table.droppedColumns().isEmpty()
-        || table.layout() != Layout.CQL
-        || !(piece instanceof Atom.Written cell)) {
+    if (!mayDrop || !(piece instanceof Atom.Written cell)) {
       return false;
     }
     List<Bytes> parts = partsOf(cell.name());
@@ -50,9 +52,8 @@ final class Admission {
     }
     Bytes column = parts.get(columnComponent);
     Long droppedAt = table.droppedColumns().get(column);
-    return droppedAt != null
-        && (cell.timestamp() <= droppedAt
-            || (parts.size() > columnComponent + 1 && !multiCellColumns.contains(column)));
+    boolean stray = parts.size() > columnComponent + 1 && !multiCellColumns.contains(column);
+    return droppedAt == null ? stray && system : stray || cell.timestamp() <= droppedAt;
   }
 
   /** Refuses what could not be ordered or stored. */
@@ -120,9 +121,6 @@ final class Admission {
   }
 
   private UnreadableFileException misfit(Path file, String what) {
-    return new UnreadableFileException(
-        file,
-        "it has %s, which does not fit the table %s; the file is damaged, or is of another schema"
-            .formatted(what, table.qualifiedName()));
+    return UnreadableFileException.misfit(file, what, table);
   }
 }

@@ -134,8 +134,8 @@ public final class Merge {
         long groupCost = 0;
         while (group.size() < 2
             || (!left.isEmpty() && groupCost < MAX_BUFFER_BYTES && cost - groupCost >= share)) {
-          group.add(left.remove());
-          groupCost += cost(Iterables.getLast(group));
+          groupCost += cost(left.element());
+group.add(left.remove());
         }
         Run run = RunWriter.write(open(group, bytes -> {}), scratch);
         runs.add(run);

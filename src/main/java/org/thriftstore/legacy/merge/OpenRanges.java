@@ -15,6 +15,8 @@ final class OpenRanges {
   /** The end of each range that can still matter. The sooner one ends, the more it deletes. */
   private final TreeMap<Atom, Deletion> ends;
 
+  private Deletion underlying = Deletion.NONE;
+
   OpenRanges(AtomOrder order) {
     this.order = order;
     this.ends = new TreeMap<>(order);
@@ -37,7 +39,13 @@ final class OpenRanges {
   }
 
   Deletion inForce() {
-    return ends.isEmpty() ? Deletion.NONE : ends.firstEntry().getValue();
+    return ends.isEmpty() ? underlying : underlying.max(ends.firstEntry().getValue());
+  }
+
+  /** Passes one of the source's own boundaries, which 3.x has beside the ranges of single rows. */
+  Atom.Boundary cross(Atom.Boundary boundary) {
+    underlying = boundary.deletion();
+    return new Atom.Boundary(boundary.name(), boundary.after(), inForce());
   }
 
   /** Opens a range at the present place, unless a longer one deletes as much. */

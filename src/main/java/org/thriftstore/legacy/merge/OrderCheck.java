@@ -1,5 +1,9 @@
 package org.thriftstore.legacy.merge;
 
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.PriorityQueue;
+import java.util.Set;
 import org.thriftstore.legacy.stream.Atom;
 import org.thriftstore.legacy.stream.Piece;
 import org.thriftstore.legacy.stream.PieceStream;
@@ -27,13 +31,25 @@ final class OrderCheck {
 
   private static boolean isRowOrdered(PieceStream pieces, AtomOrder order) {
     Atom last = null;
+    Set<Piece> open = new HashSet<>();
+    PriorityQueue<Piece.DeletedRange> byEnd = new PriorityQueue<>(Comparator.comparing(OpenRanges::endOf, order));
     for (Piece piece = pieces.nextPiece(); piece != null; piece = pieces.nextPiece()) {
       Atom place = OpenRanges.placeOf(piece);
       int step = last == null ? 1 : order.compare(place, last);
+      // From 1.2 to 2.2, each 64 KB of a row repeats the range deletions that are still open.
+      if (step < 0 && open.contains(piece)) {
+        continue;
+      }
       if (step < 0 || (step == 0 && place instanceof Atom.Written)) {
         return false;
       }
       last = place;
+      if (piece instanceof Piece.DeletedRange range && open.add(range)) {
+        byEnd.add(range);
+      }
+      while (!byEnd.isEmpty() && order.compare(OpenRanges.endOf(byEnd.element()), last) <= 0) {
+        open.remove(byEnd.remove());
+      }
     }
     return true;
   }

@@ -48,7 +48,7 @@ final class OrderedRows implements RowStream {
       }
       waiting = null;
       if (!(piece instanceof Piece.DeletedRange range)) {
-        return place;
+        return place instanceof Atom.Boundary boundary ? ranges.cross(boundary) : place;
       }
       if (order.compare(place, OpenRanges.endOf(range)) < 0) {
         Deletion before = ranges.inForce();

@@ -16,7 +16,7 @@ import org.thriftstore.legacy.stream.StoredTable;
 /** One table's changes in memory, which it gives back in order. */
 final class RowBuffer {
   /** About what a piece or a row takes in the heap, beyond its bytes. */
-  private static final int OVERHEAD_BYTES = 200;
+  private static final long OVERHEAD_BYTES = 200;
 
   private final AtomOrder order;
   private final Reconciler reconciler;

@@ -9,6 +9,11 @@ public record Deletion(long timestamp, long deletedAtSeconds) {
   /** Deletes nothing. */
   public static final Deletion NONE = new Deletion(Long.MIN_VALUE, Long.MAX_VALUE);
 
+  /** As a file gives it. Releases differ in the time that they store for none. */
+  public static Deletion of(long timestamp, long deletedAtSeconds) {
+    return timestamp == Long.MIN_VALUE ? NONE : new Deletion(timestamp, deletedAtSeconds);
+  }
+
   public boolean isNone() {
     return timestamp == Long.MIN_VALUE;
   }

@@ -22,6 +22,16 @@ public record StoredTable(
     this(table, partitioner, release, Map.of());
   }
 
+  /** Whether it is one of Cassandra's own, of which only the columns needed may be declared. */
+  public boolean isSystem() {
+    return table.keyspace().equals("system") || table.keyspace().startsWith("system_");
+  }
+
+  /** The head of one of its rows. */
+  public RowHead head(Bytes key, Deletion deletion) {
+    return new RowHead(partitioner.tokenOf(key), key, deletion);
+  }
+
   /** Which component of a name is the column's, in a CQL table. */
   public int columnComponent() {
     List<DataType> components = table.comparator().components();

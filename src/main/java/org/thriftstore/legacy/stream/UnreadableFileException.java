@@ -1,5 +1,6 @@
 package org.thriftstore.legacy.stream;
 
+import org.thriftstore.model.schema.Table;
 import java.io.IOException;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
@@ -19,6 +20,14 @@ public final class UnreadableFileException extends OperatorException {
   public UnreadableFileException(Path file, IOException cause) {
     this(file, cause instanceof NoSuchFileException ? "it is missing" : cause.toString());
     initCause(cause);
+  }
+
+  /** For a file that has what the table cannot. */
+  public static UnreadableFileException misfit(Path file, String found, Table table) {
+    return new UnreadableFileException(
+        file,
+        "it has %s, which does not fit the table %s; the file is damaged, or is of another schema"
+            .formatted(found, table.qualifiedName()));
   }
 
   public Path file() {

@@ -1,0 +1,95 @@
+package org.thriftstore.legacy.commitlog;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.function.Consumer;
+import com.google.common.primitives.Longs;
+import java.nio.file.Files;
+import java.util.function.Function;
+import com.google.common.collect.ImmutableList;
+import java.util.List;
+import java.util.regex.Matcher;
+import org.jspecify.annotations.Nullable;
+import org.thriftstore.legacy.encoding.OpenFile;
+import java.nio.file.Path;
+import java.util.regex.Pattern;
+import org.thriftstore.legacy.stream.Release;
+import org.thriftstore.legacy.stream.StoredTable;
+import org.thriftstore.legacy.stream.UnreadableFileException;
+
+/**
+ * A node's commit log. Its segments are named {@code CommitLog-id.log} or, from 1.2, {@code
+ * CommitLog-version-id.log}, where versions 2 to 6 are those of 1.2, 2.0, 2.1, 2.2 and 3.x.
+ *
+ * <p>A kill can tear only the last thing written. So a bad entry that anything good follows, in its
+ * own segment or a later one, is damage.
+ */
+public final class CommitLog {
+  private static final Pattern NAME = Pattern.compile("CommitLog-(?:(\\d{1,3})-)?(-?\\d{1,19})\\.log");
+  private static final ImmutableList<Release> VERSIONS =
+      ImmutableList.of(Release.V1_2, Release.V2_0, Release.V2_1, Release.V2_2, Release.V3);
+
+  private record SegmentName(Path file, Release release, long id) {}
+
+  private final List<SegmentName> segments;
+
+  private CommitLog(List<SegmentName> segments) {
+    this.segments = segments;
+  }
+
+  /** The segments in a folder, which need not exist. */
+  public static CommitLog in(Path directory) {
+    List<SegmentName> segments = new ArrayList<>();
+    for (Path file : Files.exists(directory) ? OpenFile.list(directory) : List.<Path>of()) {
+      Matcher name = NAME.matcher(file.getFileName().toString());
+      if (!name.matches()) {
+        continue;
+      }
+      int version = name.group(1) == null ? 1 : Integer.parseInt(name.group(1));
+      Long id = Longs.tryParse(name.group(2));
+      if (id == null || version < 1 || version > VERSIONS.size() + 1) {
+        throw new UnreadableFileException(file, "it is not named as a commit log of Cassandra 0.6 to 3.11 is");
+      }
+      segments.add(new SegmentName(file, version == 1 ? Release.V0_7 : VERSIONS.get(version - 2), id));
+    }
+    segments.sort(Comparator.comparingLong(SegmentName::id));
+    return new CommitLog(segments);
+  }
+
+  /** The segments, oldest first. */
+  public List<Path> files() {
+    return segments.stream().map(SegmentName::file).toList();
+  }
+
+  /**
+   * Reads every mutation, but for those that the headers of 0.6 and 0.7 mark as flushed.
+   *
+   * @param tables null for a table to pass over. In 3.x the rest of its mutation goes with it, as
+   *     it does in Cassandra, because a row cannot be measured without its types.
+   * @return a sentence for each torn tail
+   * @throws UnreadableFileException if a segment is damaged or encrypted
+   */
+  public List<String> replay(Function<TableRef, @Nullable StoredTable> tables, Consumer<LoggedUpdate> updates) {
+    List<Segment> torn = new ArrayList<>();
+    for (SegmentName name : segments) {
+      Segment segment = Segment.open(name.file, name.release, name.id);
+      MutationDecoder decoder = new MutationDecoder(segment, tables, updates);
+      Segment.Entries entries =
+          (position, mutation) -> {
+            if (!torn.isEmpty()) {
+              throw torn.get(0).tearAsDamage();
+            }
+            decoder.decode(position, mutation);
+          };
+      if (segment.release().isAtLeast(Release.V2_1)) {
+        new MarkedSegment(segment, entries).read();
+      } else {
+        new FlatSegment(segment, entries).read();
+      }
+      if (segment.isTorn()) {
+        torn.add(segment);
+      }
+    }
+    return torn.stream().map(Segment::tearAsNote).toList();
+  }
+}

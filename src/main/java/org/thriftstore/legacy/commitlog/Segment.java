@@ -1,0 +1,104 @@
+package org.thriftstore.legacy.commitlog;
+
+import java.nio.ByteBuffer;
+import org.thriftstore.model.Bytes;
+import java.nio.channels.FileChannel;
+import java.io.IOException;
+import org.thriftstore.legacy.stream.LogPosition;
+import java.nio.file.Path;
+import org.thriftstore.legacy.stream.Release;
+import org.thriftstore.legacy.stream.UnreadableFileException;
+
+/** One file of the log, mapped for reading, and where it turned out to be torn. */
+final class Segment {
+  private static final int JAVA_SERIALIZATION = 0xACED0005;
+
+  /** Takes each mutation that passed its checksum. */
+  interface Entries {
+    void accept(LogPosition position, Bytes mutation);
+  }
+
+  private final Path file;
+  private final Release release;
+  private final long id;
+  private final ByteBuffer content;
+  private final EarlyHeader header;
+  private int tornAt = -1;
+
+  private Segment(Path file, Release named, long id, ByteBuffer content) {
+    this.file = file;
+    this.id = id;
+    this.content = content;
+    // Only 0.6 starts with a long length, whose high half is zero, and then has anything but zeros.
+    boolean earliest =
+        named == Release.V0_7 && content.limit() >= 12 && content.getInt(0) == 0 && content.getInt(Long.BYTES) == JAVA_SERIALIZATION;
+    release = earliest ? Release.V0_6 : named;
+    header = EarlyHeader.of(file, release, content);
+  }
+
+  static Segment open(Path file, Release named, long id) {
+    try (FileChannel channel = FileChannel.open(file)) {
+      if (channel.size() > Integer.MAX_VALUE) {
+        throw new UnreadableFileException(file, "it is over 2 GB, which no commit log can be");
+      }
+      return new Segment(file, named, id, channel.map(FileChannel.MapMode.READ_ONLY, 0, channel.size()));
+    } catch (IOException e) {
+      throw new UnreadableFileException(file, e);
+    }
+  }
+
+  Path file() {
+    return file;
+  }
+
+  /** 0.7 stands for all up to 1.1, whose mutations are alike. */
+  Release release() {
+    return release;
+  }
+
+  long id() {
+    return id;
+  }
+
+  ByteBuffer content() {
+    return content;
+  }
+
+  EarlyHeader header() {
+    return header;
+  }
+
+  /** A copy of a part of the file or of an unpacked section. */
+  Bytes copy(ByteBuffer from, int offset, int length) {
+    requireAffordable(length, offset);
+    return Bytes.copyOf(from.slice(offset, length));
+  }
+
+  void requireAffordable(long length, int offset) {
+    if (length < 0 || length > Runtime.getRuntime().maxMemory() / 6) {
+      throw new UnreadableFileException(
+          file, "a part of %d bytes at byte %d is damaged, or needs a heap of six times that (-Xmx)".formatted(length, offset));
+    }
+  }
+
+  void tearAt(int offset) {
+    tornAt = offset;
+  }
+
+  boolean isTorn() {
+    return tornAt >= 0;
+  }
+
+  String tearAsNote() {
+    return file + " ends at byte " + tornAt + " in a write that was never finished, which is left out";
+  }
+
+  UnreadableFileException tearAsDamage() {
+    return damaged(tornAt, "it breaks off, though a later segment has more writes");
+  }
+
+  UnreadableFileException damaged(int offset, String found) {
+    return new UnreadableFileException(
+        file, "it is damaged at byte " + offset + ": " + found + ". To go on without the writes that it holds, move it away");
+  }
+}

@@ -1,0 +1,21 @@
+package org.thriftstore.legacy.sstable;
+
+import org.thriftstore.legacy.encoding.cells.CellDecoder;
+import org.thriftstore.legacy.stream.Deletion;
+import org.thriftstore.legacy.encoding.Input;
+import org.jspecify.annotations.Nullable;
+import org.thriftstore.legacy.stream.Piece;
+import org.thriftstore.legacy.encoding.rows.RowDecoder;
+
+/** A partition of 3.x: a deletion as earlier releases wrote it, and then its CQL rows. */
+record BodyOfRows(Input in, RowDecoder rows) implements SstableRows.RowBody {
+  @Override
+  public Deletion start() {
+    return CellDecoder.readDeletion(in);
+  }
+
+  @Override
+  public @Nullable Piece next() {
+    return rows.next();
+  }
+}
