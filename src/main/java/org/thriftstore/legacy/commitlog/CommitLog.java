@@ -1,18 +1,18 @@
 package org.thriftstore.legacy.commitlog;
 
-import java.util.ArrayList;
-import java.util.Comparator;
-import java.util.function.Consumer;
+import com.google.common.collect.ImmutableList;
 import com.google.common.primitives.Longs;
 import java.nio.file.Files;
-import java.util.function.Function;
-import com.google.common.collect.ImmutableList;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.thriftstore.legacy.encoding.OpenFile;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
 import org.thriftstore.legacy.stream.Release;
 import org.thriftstore.legacy.stream.StoredTable;
 import org.thriftstore.legacy.stream.UnreadableFileException;
@@ -25,7 +25,8 @@ import org.thriftstore.legacy.stream.UnreadableFileException;
  * own segment or a later one, is damage.
  */
 public final class CommitLog {
-  private static final Pattern NAME = Pattern.compile("CommitLog-(?:(\\d{1,3})-)?(-?\\d{1,19})\\.log");
+  private static final Pattern NAME =
+      Pattern.compile("CommitLog-(?:(\\d{1,3})-)?(-?\\d{1,19})\\.log");
   private static final ImmutableList<Release> VERSIONS =
       ImmutableList.of(Release.V1_2, Release.V2_0, Release.V2_1, Release.V2_2, Release.V3);
 
@@ -48,9 +49,11 @@ public final class CommitLog {
       int version = name.group(1) == null ? 1 : Integer.parseInt(name.group(1));
       Long id = Longs.tryParse(name.group(2));
       if (id == null || version < 1 || version > VERSIONS.size() + 1) {
-        throw new UnreadableFileException(file, "it is not named as a commit log of Cassandra 0.6 to 3.11 is");
+        throw new UnreadableFileException(
+            file, "it is not named as a commit log of Cassandra 0.6 to 3.11 is");
       }
-      segments.add(new SegmentName(file, version == 1 ? Release.V0_7 : VERSIONS.get(version - 2), id));
+      segments.add(
+          new SegmentName(file, version == 1 ? Release.V0_7 : VERSIONS.get(version - 2), id));
     }
     segments.sort(Comparator.comparingLong(SegmentName::id));
     return new CommitLog(segments);
@@ -69,7 +72,8 @@ public final class CommitLog {
    * @return a sentence for each torn tail
    * @throws UnreadableFileException if a segment is damaged or encrypted
    */
-  public List<String> replay(Function<TableRef, @Nullable StoredTable> tables, Consumer<LoggedUpdate> updates) {
+  public List<String> replay(
+      Function<TableRef, @Nullable StoredTable> tables, Consumer<LoggedUpdate> updates) {
     List<Segment> torn = new ArrayList<>();
     for (SegmentName name : segments) {
       Segment segment = Segment.open(name.file, name.release, name.id);

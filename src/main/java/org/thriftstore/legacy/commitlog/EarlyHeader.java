@@ -1,14 +1,14 @@
 package org.thriftstore.legacy.commitlog;
 
 import java.nio.ByteBuffer;
-import java.util.zip.CRC32;
 import java.nio.file.Files;
-import java.util.HashMap;
-import org.thriftstore.legacy.encoding.Input;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import org.thriftstore.legacy.encoding.OpenFile;
 import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.zip.CRC32;
+import org.jspecify.annotations.Nullable;
+import org.thriftstore.legacy.encoding.Input;
+import org.thriftstore.legacy.encoding.OpenFile;
 import org.thriftstore.legacy.stream.Release;
 import org.thriftstore.legacy.stream.UnreadableFileException;
 
@@ -38,7 +38,9 @@ record EarlyHeader(int start, int leastDirty, @Nullable Map<Integer, Integer> di
     }
     Path file = segment.resolveSibling(segment.getFileName() + ".header");
     try {
-      return release == Release.V0_7 && Files.exists(file) ? beside(new Input(file, OpenFile.readAll(file), 0)) : NONE;
+      return release == Release.V0_7 && Files.exists(file)
+          ? beside(new Input(file, OpenFile.readAll(file), 0))
+          : NONE;
     } catch (UnreadableFileException e) {
       // It is rewritten in place, and 0.7 itself replays everything if it finds it torn.
       return NONE;
@@ -55,10 +57,13 @@ record EarlyHeader(int start, int leastDirty, @Nullable Map<Integer, Integer> di
   private static EarlyHeader inside(Path segment, ByteBuffer content) {
     long end = Long.BYTES + content.getLong(0);
     int least = Integer.MAX_VALUE;
-    for (int count = 1; end <= content.limit() && end - (count + 2L) * Integer.BYTES > Long.BYTES; count++) {
+    for (int count = 1;
+        end <= content.limit() && end - (count + 2L) * Integer.BYTES > Long.BYTES;
+        count++) {
       int first = (int) end - count * Integer.BYTES;
       least = content.getInt(first) > 0 ? Math.min(least, content.getInt(first)) : least;
-      if (content.getInt(first - Integer.BYTES) == count && content.get(first - Integer.BYTES - 1) == END_OF_OBJECT) {
+      if (content.getInt(first - Integer.BYTES) == count
+          && content.get(first - Integer.BYTES - 1) == END_OF_OBJECT) {
         return new EarlyHeader((int) end, least, null);
       }
     }

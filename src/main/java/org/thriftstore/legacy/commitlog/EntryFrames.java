@@ -1,9 +1,9 @@
 package org.thriftstore.legacy.commitlog;
 
 import java.nio.ByteBuffer;
-import org.thriftstore.model.Bytes;
 import java.util.zip.CRC32;
 import org.thriftstore.legacy.stream.Release;
+import org.thriftstore.model.Bytes;
 
 /**
  * The frames around the mutations in a segment or a section of one. Checksums are CRC-32.
@@ -53,7 +53,9 @@ final class EntryFrames {
     }
     crc.reset();
     if (release != Release.V0_6) {
-      for (int i = release.isAtLeast(Release.V2_0) ? 0 : Integer.BYTES - 1; i < Integer.BYTES; i++) {
+      for (int i = release.isAtLeast(Release.V2_0) ? 0 : Integer.BYTES - 1;
+          i < Integer.BYTES;
+          i++) {
         crc.update(content.get(at + i));
       }
       if (sumAt(at + Integer.BYTES) != crc.getValue()) {
@@ -79,7 +81,9 @@ final class EntryFrames {
     return segment.copy(content, at + headBytes, end - sumBytes - at - headBytes);
   }
 
-  /** The offset of the first good entry after a bad one, or -1. A search that gives up found one. */
+  /**
+   * The offset of the first good entry after a bad one, or -1. A search that gives up found one.
+   */
   int nextGood(int bad) {
     summedBytes = 0;
     for (int at = bad + 1; hasRoomForHead(at); at++) {
@@ -95,12 +99,17 @@ final class EntryFrames {
     long end = statedEnd(at);
     if (end < 0) {
       // A length and its checksum are followed by nothing until both are right.
-      return !isZero(at + headBytes, Math.min(limit, at + headBytes + MIN_MUTATION_BYTES)) && !hasLostSector(at, at + headBytes);
+      return !isZero(at + headBytes, Math.min(limit, at + headBytes + MIN_MUTATION_BYTES))
+          && !hasLostSector(at, at + headBytes);
     }
-    return end <= limit && content.getInt((int) end - Integer.BYTES) != 0 && !hasLostSector(at, (int) end);
+    return end <= limit
+        && content.getInt((int) end - Integer.BYTES) != 0
+        && !hasLostSector(at, (int) end);
   }
 
-  /** Whether a sector that this part touches is zeros from there on, as a power cut can leave it. */
+  /**
+   * Whether a sector that this part touches is zeros from there on, as a power cut can leave it.
+   */
   private boolean hasLostSector(int from, int to) {
     for (int at = from; at < to; at = (at / SECTOR_BYTES + 1) * SECTOR_BYTES) {
       int sectorEnd = Math.min(content.limit(), (at / SECTOR_BYTES + 1) * SECTOR_BYTES);
@@ -122,6 +131,8 @@ final class EntryFrames {
   }
 
   private long sumAt(int at) {
-    return sumBytes == Long.BYTES ? content.getLong(at) : Integer.toUnsignedLong(content.getInt(at));
+    return sumBytes == Long.BYTES
+        ? content.getLong(at)
+        : Integer.toUnsignedLong(content.getInt(at));
   }
 }

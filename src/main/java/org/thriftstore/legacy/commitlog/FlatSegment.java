@@ -23,7 +23,9 @@ final class FlatSegment {
     this.entries = entries;
     content = segment.content();
     frames = new EntryFrames(content, content.limit(), segment.release());
-    preallocated = segment.release().isAtLeast(Release.V1_2) || (segment.release() != Release.V0_6 && content.limit() % MEGABYTE == 0);
+    preallocated =
+        segment.release().isAtLeast(Release.V1_2)
+            || (segment.release() != Release.V0_6 && content.limit() % MEGABYTE == 0);
   }
 
   void read() {
@@ -64,6 +66,8 @@ final class FlatSegment {
     for (int end = frames.endOf(at); end >= 0; end = frames.endOf(at)) {
       at = end;
     }
-    return preallocated && content.limit() % MEGABYTE == 0 && content.limit() - at < content.limit() / 50;
+    return preallocated
+        && content.limit() % MEGABYTE == 0
+        && content.limit() - at < content.limit() / 50;
   }
 }

@@ -1,17 +1,17 @@
 package org.thriftstore.legacy.commitlog;
 
+import com.google.gson.JsonObject;
+import com.google.gson.JsonParser;
 import java.nio.ByteBuffer;
-import org.thriftstore.model.Bytes;
-import org.thriftstore.model.BytesBuilder;
 import java.util.zip.CRC32;
+import org.jspecify.annotations.Nullable;
 import org.thriftstore.legacy.encoding.Compression;
 import org.thriftstore.legacy.encoding.Input;
 import org.thriftstore.legacy.stream.LogPosition;
-import org.jspecify.annotations.Nullable;
 import org.thriftstore.legacy.stream.Release;
 import org.thriftstore.legacy.stream.UnreadableFileException;
-import com.google.gson.JsonObject;
-import com.google.gson.JsonParser;
+import org.thriftstore.model.Bytes;
+import org.thriftstore.model.BytesBuilder;
 
 /**
  * A segment of 2.1 to 3.11: a header, and a section for each sync. As in Cassandra, what was
@@ -99,7 +99,8 @@ final class MarkedSegment {
               + " \"nodetool drain\", stop it, and empty its commit log folder");
     }
     if (options.has("compressionClass")) {
-      compression = Compression.named(options.get("compressionClass").getAsString(), segment.file());
+      compression =
+          Compression.named(options.get("compressionClass").getAsString(), segment.file());
     }
   }
 
@@ -111,7 +112,11 @@ final class MarkedSegment {
       return;
     }
     // Only a power cut can keep a marker and lose what it covers.
-    if (!frames.hasRoomForHead(bad) || frames.statedEnd(bad) > end || frames.looksFinished(bad) || frames.nextGood(bad) >= 0 || hasMarkerAfter(bad - 1)) {
+    if (!frames.hasRoomForHead(bad)
+        || frames.statedEnd(bad) > end
+        || frames.looksFinished(bad)
+        || frames.nextGood(bad) >= 0
+        || hasMarkerAfter(bad - 1)) {
       throw segment.damaged(bad, "an entry fails its checksum");
     }
     segment.tearAt(bad);
@@ -156,7 +161,8 @@ final class MarkedSegment {
   }
 
   private boolean isMarker(int at) {
-    return content.getInt(at + Integer.BYTES) == checksum(addId(new BytesBuilder(FIXED_HEADER_BYTES)).addInt(at));
+    return content.getInt(at + Integer.BYTES)
+        == checksum(addId(new BytesBuilder(FIXED_HEADER_BYTES)).addInt(at));
   }
 
   private boolean hasMarkerAfter(int offset) {

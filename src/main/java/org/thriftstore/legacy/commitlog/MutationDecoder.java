@@ -1,24 +1,24 @@
 package org.thriftstore.legacy.commitlog;
 
 import java.util.ArrayList;
-import org.thriftstore.model.Bytes;
-import org.thriftstore.legacy.encoding.cells.CellDecoder;
-import java.util.function.Consumer;
-import org.thriftstore.legacy.stream.Deletion;
-import java.util.function.Function;
-import org.thriftstore.legacy.encoding.Input;
 import java.util.List;
-import org.thriftstore.legacy.stream.LogPosition;
+import java.util.UUID;
+import java.util.function.Consumer;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
-import org.thriftstore.legacy.stream.Piece;
-import org.thriftstore.legacy.stream.Release;
-import org.thriftstore.model.RequestException;
+import org.thriftstore.legacy.encoding.Input;
+import org.thriftstore.legacy.encoding.cells.CellDecoder;
 import org.thriftstore.legacy.encoding.rows.RowDecoder;
 import org.thriftstore.legacy.encoding.rows.RowFormat;
+import org.thriftstore.legacy.stream.Deletion;
+import org.thriftstore.legacy.stream.LogPosition;
+import org.thriftstore.legacy.stream.Piece;
+import org.thriftstore.legacy.stream.Release;
 import org.thriftstore.legacy.stream.RowHead;
 import org.thriftstore.legacy.stream.RowUpdate;
 import org.thriftstore.legacy.stream.StoredTable;
-import java.util.UUID;
+import org.thriftstore.model.Bytes;
+import org.thriftstore.model.RequestException;
 
 /**
  * Reads a mutation: one key's changes in some tables. {@link CellDecoder} has the entries and the
@@ -47,7 +47,10 @@ final class MutationDecoder {
   private final Function<TableRef, @Nullable StoredTable> tables;
   private final Consumer<LoggedUpdate> updates;
 
-  MutationDecoder(Segment segment, Function<TableRef, @Nullable StoredTable> tables, Consumer<LoggedUpdate> updates) {
+  MutationDecoder(
+      Segment segment,
+      Function<TableRef, @Nullable StoredTable> tables,
+      Consumer<LoggedUpdate> updates) {
     this.segment = segment;
     this.release = segment.release();
     this.tables = tables;
@@ -77,7 +80,8 @@ final class MutationDecoder {
       if (ref == null) {
         continue;
       }
-      StoredTable table = segment.header().isFlushed(ref, position.offset()) ? null : tables.apply(ref);
+      StoredTable table =
+          segment.header().isFlushed(ref, position.offset()) ? null : tables.apply(ref);
       if (table == null && left == 1) {
         return;
       }
@@ -111,9 +115,13 @@ final class MutationDecoder {
   }
 
   private List<Piece> readEntries(Input in, @Nullable StoredTable table) {
-    CellDecoder cells = new CellDecoder(in, table != null && table.table().isSuper() && !release.isAtLeast(Release.V2_0));
+    CellDecoder cells =
+        new CellDecoder(
+            in, table != null && table.table().isSuper() && !release.isAtLeast(Release.V2_0));
     List<Piece> pieces = new ArrayList<>();
-    for (int left = release.isAtLeast(Release.V1_2) ? in.count(in.readInt()) : 0; left > 0; left--) {
+    for (int left = release.isAtLeast(Release.V1_2) ? in.count(in.readInt()) : 0;
+        left > 0;
+        left--) {
       addIfAny(pieces, cells.readRange(in.readWithShortLength()));
     }
     for (int left = in.count(in.readInt()); left > 0; left--) {
@@ -154,7 +162,8 @@ final class MutationDecoder {
     }
   }
 
-  private LoggedUpdate update(StoredTable table, LogPosition position, RowHead head, List<Piece> pieces) {
+  private LoggedUpdate update(
+      StoredTable table, LogPosition position, RowHead head, List<Piece> pieces) {
     return new LoggedUpdate(table, position, new RowUpdate(segment.file(), head, pieces));
   }
 

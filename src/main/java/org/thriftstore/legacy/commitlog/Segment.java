@@ -1,13 +1,13 @@
 package org.thriftstore.legacy.commitlog;
 
-import java.nio.ByteBuffer;
-import org.thriftstore.model.Bytes;
-import java.nio.channels.FileChannel;
 import java.io.IOException;
-import org.thriftstore.legacy.stream.LogPosition;
+import java.nio.ByteBuffer;
+import java.nio.channels.FileChannel;
 import java.nio.file.Path;
+import org.thriftstore.legacy.stream.LogPosition;
 import org.thriftstore.legacy.stream.Release;
 import org.thriftstore.legacy.stream.UnreadableFileException;
+import org.thriftstore.model.Bytes;
 
 /** One file of the log, mapped for reading, and where it turned out to be torn. */
 final class Segment {
@@ -31,7 +31,10 @@ final class Segment {
     this.content = content;
     // Only 0.6 starts with a long length, whose high half is zero, and then has anything but zeros.
     boolean earliest =
-        named == Release.V0_7 && content.limit() >= 12 && content.getInt(0) == 0 && content.getInt(Long.BYTES) == JAVA_SERIALIZATION;
+        named == Release.V0_7
+            && content.limit() >= 12
+            && content.getInt(0) == 0
+            && content.getInt(Long.BYTES) == JAVA_SERIALIZATION;
     release = earliest ? Release.V0_6 : named;
     header = EarlyHeader.of(file, release, content);
   }
@@ -41,7 +44,8 @@ final class Segment {
       if (channel.size() > Integer.MAX_VALUE) {
         throw new UnreadableFileException(file, "it is over 2 GB, which no commit log can be");
       }
-      return new Segment(file, named, id, channel.map(FileChannel.MapMode.READ_ONLY, 0, channel.size()));
+      return new Segment(
+          file, named, id, channel.map(FileChannel.MapMode.READ_ONLY, 0, channel.size()));
     } catch (IOException e) {
       throw new UnreadableFileException(file, e);
     }
@@ -77,7 +81,9 @@ final class Segment {
   void requireAffordable(long length, int offset) {
     if (length < 0 || length > Runtime.getRuntime().maxMemory() / 6) {
       throw new UnreadableFileException(
-          file, "a part of %d bytes at byte %d is damaged, or needs a heap of six times that (-Xmx)".formatted(length, offset));
+          file,
+          "a part of %d bytes at byte %d is damaged, or needs a heap of six times that (-Xmx)"
+              .formatted(length, offset));
     }
   }
 
@@ -90,7 +96,10 @@ final class Segment {
   }
 
   String tearAsNote() {
-    return file + " ends at byte " + tornAt + " in a write that was never finished, which is left out";
+    return file
+        + " ends at byte "
+        + tornAt
+        + " in a write that was never finished, which is left out";
   }
 
   UnreadableFileException tearAsDamage() {
@@ -99,6 +108,11 @@ final class Segment {
 
   UnreadableFileException damaged(int offset, String found) {
     return new UnreadableFileException(
-        file, "it is damaged at byte " + offset + ": " + found + ". To go on without the writes that it holds, move it away");
+        file,
+        "it is damaged at byte "
+            + offset
+            + ": "
+            + found
+            + ". To go on without the writes that it holds, move it away");
   }
 }

@@ -1,16 +1,16 @@
 package org.thriftstore.legacy.encoding;
 
-import org.thriftstore.model.schema.Table;
-import org.thriftstore.legacy.stream.Shards;
 import java.io.ByteArrayInputStream;
 import java.io.DataInputStream;
 import java.io.IOException;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
+import org.thriftstore.legacy.stream.Shards;
 import org.thriftstore.legacy.stream.UnreadableFileException;
 import org.thriftstore.model.BigEndian;
 import org.thriftstore.model.Bytes;
 import org.thriftstore.model.BytesBuilder;
+import org.thriftstore.model.schema.Table;
 
 /**
  * Big-endian numbers and runs of bytes from a file's blocks. A length is checked against what is
@@ -197,8 +197,6 @@ public final class Input {
   public UnreadableFileException damaged(String found) {
     return new UnreadableFileException(file, "it is damaged at byte " + position() + ": " + found);
   }
-
-  
 
   /** The error for finding here what the table cannot have. */
   public UnreadableFileException misfit(String found, Table table) {

@@ -25,14 +25,14 @@ final class Admission {
   private final Table table;
   private final DataType names;
   private final boolean system;
-private final boolean mayDrop;
-private final int columnComponent;
+  private final boolean mayDrop;
+  private final int columnComponent;
   private final Set<Bytes> multiCellColumns;
 
   Admission(StoredTable stored) {
     table = stored.table();
-system = stored.isSystem();
-mayDrop = table.layout() == Layout.CQL && (system || !table.droppedColumns().isEmpty());
+    system = stored.isSystem();
+    mayDrop = table.layout() == Layout.CQL && (system || !table.droppedColumns().isEmpty());
     names = stored.table().comparator();
     columnComponent = stored.columnComponent();
     multiCellColumns =

@@ -1,6 +1,5 @@
 package org.thriftstore.legacy.merge;
 
-import com.google.common.collect.Iterables;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -135,7 +134,7 @@ public final class Merge {
         while (group.size() < 2
             || (!left.isEmpty() && groupCost < MAX_BUFFER_BYTES && cost - groupCost >= share)) {
           groupCost += cost(left.element());
-group.add(left.remove());
+          group.add(left.remove());
         }
         Run run = RunWriter.write(open(group, bytes -> {}), scratch);
         runs.add(run);

@@ -32,7 +32,8 @@ final class OrderCheck {
   private static boolean isRowOrdered(PieceStream pieces, AtomOrder order) {
     Atom last = null;
     Set<Piece> open = new HashSet<>();
-    PriorityQueue<Piece.DeletedRange> byEnd = new PriorityQueue<>(Comparator.comparing(OpenRanges::endOf, order));
+    PriorityQueue<Piece.DeletedRange> byEnd =
+        new PriorityQueue<>(Comparator.comparing(OpenRanges::endOf, order));
     for (Piece piece = pieces.nextPiece(); piece != null; piece = pieces.nextPiece()) {
       Atom place = OpenRanges.placeOf(piece);
       int step = last == null ? 1 : order.compare(place, last);

@@ -1,11 +1,11 @@
 package org.thriftstore.legacy.sstable;
 
-import org.thriftstore.model.Bytes;
+import org.jspecify.annotations.Nullable;
+import org.thriftstore.legacy.encoding.Input;
 import org.thriftstore.legacy.encoding.cells.CellDecoder;
 import org.thriftstore.legacy.stream.Deletion;
-import org.thriftstore.legacy.encoding.Input;
-import org.jspecify.annotations.Nullable;
 import org.thriftstore.legacy.stream.Piece;
+import org.thriftstore.model.Bytes;
 
 /**
  * A row of 0.6 to 2.2, whose entries {@link CellDecoder} describes.

@@ -1,11 +1,11 @@
 package org.thriftstore.legacy.sstable;
 
-import org.thriftstore.legacy.encoding.cells.CellDecoder;
-import org.thriftstore.legacy.stream.Deletion;
-import org.thriftstore.legacy.encoding.Input;
 import org.jspecify.annotations.Nullable;
-import org.thriftstore.legacy.stream.Piece;
+import org.thriftstore.legacy.encoding.Input;
+import org.thriftstore.legacy.encoding.cells.CellDecoder;
 import org.thriftstore.legacy.encoding.rows.RowDecoder;
+import org.thriftstore.legacy.stream.Deletion;
+import org.thriftstore.legacy.stream.Piece;
 
 /** A partition of 3.x: a deletion as earlier releases wrote it, and then its CQL rows. */
 record BodyOfRows(Input in, RowDecoder rows) implements SstableRows.RowBody {

@@ -1,15 +1,15 @@
 package org.thriftstore.legacy.sstable;
 
+import java.util.function.LongConsumer;
 import java.util.zip.Adler32;
-import org.thriftstore.model.Bytes;
 import java.util.zip.CRC32;
 import java.util.zip.Checksum;
+import org.jspecify.annotations.Nullable;
 import org.thriftstore.legacy.encoding.Compression;
 import org.thriftstore.legacy.encoding.Input;
-import java.util.function.LongConsumer;
-import org.jspecify.annotations.Nullable;
 import org.thriftstore.legacy.encoding.OpenFile;
 import org.thriftstore.legacy.stream.UnreadableFileException;
+import org.thriftstore.model.Bytes;
 
 /**
  * A compressed Data.db, from 1.0 on: chunks, each followed by an int checksum.
@@ -39,7 +39,10 @@ final class CompressedChunks implements Input.Blocks {
       int chunkBytes = in.readInt();
       long length = in.readLong();
       int count = in.count(in.readInt());
-      if (Integer.bitCount(chunkBytes) != 1 || chunkBytes < 0 || length < 0 || length > (long) count * chunkBytes) {
+      if (Integer.bitCount(chunkBytes) != 1
+          || chunkBytes < 0
+          || length < 0
+          || length > (long) count * chunkBytes) {
         throw in.damaged(count + " chunks of " + chunkBytes + " bytes for a length of " + length);
       }
       if (in.remaining() < (long) count * Long.BYTES) {
@@ -110,7 +113,8 @@ final class CompressedChunks implements Input.Blocks {
   private Bytes unpack(Bytes stored) {
     Bytes block = stored.slice(0, stored.length() - Integer.BYTES);
     int expected = stored.intAt(block.length());
-    Bytes chunk = !checksPacked || sum(block) == expected ? head.compression.unpack(block, unpacked) : null;
+    Bytes chunk =
+        !checksPacked || sum(block) == expected ? head.compression.unpack(block, unpacked) : null;
     if (chunk == null || (!checksPacked && sum(chunk) != expected)) {
       throw mismatch("the chunk at byte " + position + " fails its checksum");
     }
@@ -124,6 +128,7 @@ final class CompressedChunks implements Input.Blocks {
   }
 
   private UnreadableFileException mismatch(String what) {
-    return new UnreadableFileException(data.path(), what + "; it or " + offsets.file().getFileName() + " is damaged");
+    return new UnreadableFileException(
+        data.path(), what + "; it or " + offsets.file().getFileName() + " is damaged");
   }
 }

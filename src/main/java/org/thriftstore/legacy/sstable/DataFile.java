@@ -1,9 +1,9 @@
 package org.thriftstore.legacy.sstable;
 
 import java.util.ArrayList;
-import org.thriftstore.legacy.encoding.Input;
 import java.util.List;
 import java.util.function.LongConsumer;
+import org.thriftstore.legacy.encoding.Input;
 import org.thriftstore.legacy.encoding.OpenFile;
 
 /** An SSTable's open files, and the content of its Data.db, checked and unpacked. */
@@ -31,7 +31,8 @@ final class DataFile implements AutoCloseable {
     if (!isCompressed()) {
       return new Input(data.path(), new PlainChunks(this, data, bytesRead), data.size());
     }
-    CompressedChunks chunks = new CompressedChunks(name.version(), data, component(SstableName.COMPRESSION), bytesRead);
+    CompressedChunks chunks =
+        new CompressedChunks(name.version(), data, component(SstableName.COMPRESSION), bytesRead);
     return new Input(data.path(), chunks, chunks.length());
   }
 

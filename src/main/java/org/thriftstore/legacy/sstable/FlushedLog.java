@@ -1,12 +1,12 @@
 package org.thriftstore.legacy.sstable;
 
-import java.util.List;
-import org.thriftstore.legacy.stream.LogPosition;
-import org.jspecify.annotations.Nullable;
-import java.util.UUID;
 import com.google.common.collect.Range;
 import com.google.common.collect.RangeSet;
 import com.google.common.collect.TreeRangeSet;
+import java.util.List;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+import org.thriftstore.legacy.stream.LogPosition;
 
 /** The parts of a node's log that one table's SSTables already hold, which must not be replayed. */
 public final class FlushedLog {
@@ -35,7 +35,8 @@ public final class FlushedLog {
       for (SstableStatistics.Interval interval : sstable.statistics().flushed()) {
         if (interval.after().compareTo(interval.upTo()) < 0) {
           boolean byUptime = !sstable.name().version().isAtLeast("hf") && isUptime(interval.upTo());
-          (byUptime ? log.flushedByUptime : log.flushed).add(Range.openClosed(interval.after(), interval.upTo()));
+          (byUptime ? log.flushedByUptime : log.flushed)
+              .add(Range.openClosed(interval.after(), interval.upTo()));
         }
       }
     }

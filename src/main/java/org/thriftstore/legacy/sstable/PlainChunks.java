@@ -1,17 +1,17 @@
 package org.thriftstore.legacy.sstable;
 
+import java.security.MessageDigest;
+import java.util.HexFormat;
+import java.util.function.LongConsumer;
 import java.util.zip.Adler32;
-import org.thriftstore.model.Bytes;
 import java.util.zip.CRC32;
 import java.util.zip.Checksum;
 import org.apache.commons.codec.digest.DigestUtils;
-import java.util.HexFormat;
-import org.thriftstore.legacy.encoding.Input;
-import java.util.function.LongConsumer;
-import java.security.MessageDigest;
 import org.jspecify.annotations.Nullable;
+import org.thriftstore.legacy.encoding.Input;
 import org.thriftstore.legacy.encoding.OpenFile;
 import org.thriftstore.legacy.stream.UnreadableFileException;
+import org.thriftstore.model.Bytes;
 
 /**
  * A Data.db that is not compressed, checked by the best that came with it. Before 1.0 nothing did.
@@ -48,7 +48,10 @@ final class PlainChunks implements Input.Blocks {
         throw chunkSums.damaged("chunks of " + chunkBytes + " bytes");
       }
     }
-    digestComponent = chunkSums != null ? null : SstableName.DIGESTS.stream().filter(name::has).findFirst().orElse(null);
+    digestComponent =
+        chunkSums != null
+            ? null
+            : SstableName.DIGESTS.stream().filter(name::has).findFirst().orElse(null);
     sha1 = digestComponent != null && !version.isAtLeast("ka") ? DigestUtils.getSha1Digest() : null;
     blocks = data.blocks(0, chunkBytes);
   }
@@ -80,7 +83,8 @@ final class PlainChunks implements Input.Blocks {
     if (digestComponent == null) {
       return;
     }
-    String found = sha1 != null ? HexFormat.of().formatHex(sha1.digest()) : Long.toString(checksum.getValue());
+    String found =
+        sha1 != null ? HexFormat.of().formatHex(sha1.digest()) : Long.toString(checksum.getValue());
     String stated = OpenFile.readAll(name.file(digestComponent)).toUtf8();
     if (!stated.strip().split("\\s", 2)[0].equals(found)) {
       throw mismatch("it", digestComponent);
@@ -89,6 +93,10 @@ final class PlainChunks implements Input.Blocks {
 
   private UnreadableFileException mismatch(String what, String component) {
     return new UnreadableFileException(
-        name.dataFile(), what + " fails the checksum in " + name.file(component).getFileName() + "; one of the two is damaged");
+        name.dataFile(),
+        what
+            + " fails the checksum in "
+            + name.file(component).getFileName()
+            + "; one of the two is damaged");
   }
 }

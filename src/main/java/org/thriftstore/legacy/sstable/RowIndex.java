@@ -1,13 +1,13 @@
 package org.thriftstore.legacy.sstable;
 
-import org.thriftstore.model.Bytes;
-import org.thriftstore.legacy.encoding.Input;
 import org.jspecify.annotations.Nullable;
+import org.thriftstore.legacy.encoding.Input;
 import org.thriftstore.legacy.stream.UnreadableFileException;
+import org.thriftstore.model.Bytes;
 
 /**
- * Index.db, which has each row's key and offset. It is read beside a Data.db that is not compressed,
- * where nothing else would show a file cut between two rows, or bound a row's lengths.
+ * Index.db, which has each row's key and offset. It is read beside a Data.db that is not
+ * compressed, where nothing else would show a file cut between two rows, or bound a row's lengths.
  *
  * <pre>
  * entry  short length, key; long offset; [from ia, int length, an index of the row's cells]
@@ -62,8 +62,10 @@ final class RowIndex {
   }
 
   UnreadableFileException mismatch(String what) {
-    String packed = name.version().isAtLeast("h") ? ", or its " + SstableName.COMPRESSION + " is missing" : "";
+    String packed =
+        name.version().isAtLeast("h") ? ", or its " + SstableName.COMPRESSION + " is missing" : "";
     return new UnreadableFileException(
-        name.dataFile(), what + " in " + in.file().getFileName() + "; one of the two is damaged" + packed);
+        name.dataFile(),
+        what + " in " + in.file().getFileName() + "; one of the two is damaged" + packed);
   }
 }

@@ -1,10 +1,10 @@
 package org.thriftstore.legacy.sstable;
 
 import com.google.common.collect.ImmutableList;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.function.LongConsumer;
 import org.thriftstore.legacy.encoding.OpenFile;
-import java.nio.file.Path;
 import org.thriftstore.legacy.stream.PieceStream;
 import org.thriftstore.legacy.stream.RowSource;
 import org.thriftstore.legacy.stream.StoredTable;
@@ -13,7 +13,13 @@ import org.thriftstore.legacy.stream.StoredTable;
 public record Sstable(SstableName name, SstableStatistics statistics, long sizeBytes) {
   private static final ImmutableList<String> COMPONENTS =
       ImmutableList.<String>builder()
-          .add(SstableName.DATA, SstableName.INDEX, SstableName.STATISTICS, SstableName.COMPRESSION, SstableName.CRC, SstableName.CONTENTS)
+          .add(
+              SstableName.DATA,
+              SstableName.INDEX,
+              SstableName.STATISTICS,
+              SstableName.COMPRESSION,
+              SstableName.CRC,
+              SstableName.CONTENTS)
           .addAll(SstableName.DIGESTS)
           .build();
 
@@ -25,7 +31,10 @@ public record Sstable(SstableName name, SstableStatistics statistics, long sizeB
   public static Sstable open(SstableName name) {
     long sizeBytes = OpenFile.sizeOf(name.dataFile());
     OpenFile.sizeOf(name.file(SstableName.INDEX));
-    if (name.has(SstableName.CONTENTS) && OpenFile.readAll(name.file(SstableName.CONTENTS)).toUtf8().contains(SstableName.COMPRESSION)) {
+    if (name.has(SstableName.CONTENTS)
+        && OpenFile.readAll(name.file(SstableName.CONTENTS))
+            .toUtf8()
+            .contains(SstableName.COMPRESSION)) {
       OpenFile.sizeOf(name.file(SstableName.COMPRESSION));
     }
     return new Sstable(name, SstableStatistics.of(name), sizeBytes);
@@ -42,11 +51,15 @@ public record Sstable(SstableName name, SstableStatistics statistics, long sizeB
   }
 
   public RowSource rows(StoredTable table) {
-    int chunkBytes = name.has(SstableName.COMPRESSION) ? CompressedChunks.Head.of(name).chunkBytes() : PlainChunks.CHUNK_BYTES;
+    int chunkBytes =
+        name.has(SstableName.COMPRESSION)
+            ? CompressedChunks.Head.of(name).chunkBytes()
+            : PlainChunks.CHUNK_BYTES;
     return new SstableSource(this, table, 2L * chunkBytes + 4L * DataFile.SIDE_BUFFER_BYTES);
   }
 
-  private record SstableSource(Sstable sstable, StoredTable table, long bufferBytes) implements RowSource {
+  private record SstableSource(Sstable sstable, StoredTable table, long bufferBytes)
+      implements RowSource {
     @Override
     public PieceStream open(LongConsumer bytesRead) {
       return SstableRows.open(sstable, table, bytesRead);

@@ -1,17 +1,17 @@
 package org.thriftstore.legacy.sstable;
 
-import java.util.Comparator;
-import java.nio.file.Files;
-import java.util.HashSet;
 import com.google.common.collect.ImmutableList;
-import java.util.List;
-import java.util.regex.Matcher;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import org.thriftstore.legacy.encoding.OpenFile;
+import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.regex.Pattern;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Objects;
 import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import org.thriftstore.legacy.encoding.OpenFile;
 import org.thriftstore.legacy.stream.UnreadableFileException;
 
 /**
@@ -42,15 +42,19 @@ public record SstableName(
   static final String CRC = "CRC.db";
   static final String CONTENTS = "TOC.txt";
   static final String COMPACTED = "Compacted";
-  static final ImmutableList<String> DIGESTS = ImmutableList.of("Digest.sha1", "Digest.adler32", "Digest.crc32");
+  static final ImmutableList<String> DIGESTS =
+      ImmutableList.of("Digest.sha1", "Digest.adler32", "Digest.crc32");
 
   private static final String TEMPORARY = "(?<tmp>tmp(?:link)?-)?";
   private static final String VERSION = "(?<version>[a-z]{1,2})-";
   private static final String GENERATION = "(?<generation>\\d{1,9})";
-  private static final Pattern SINCE_2_2 = Pattern.compile(TEMPORARY + VERSION + GENERATION + "-big");
+  private static final Pattern SINCE_2_2 =
+      Pattern.compile(TEMPORARY + VERSION + GENERATION + "-big");
   private static final Pattern SINCE_1_1 =
-      Pattern.compile("(?<keyspace>[^-]+)-(?<table>[^-]+)-" + TEMPORARY + VERSION + GENERATION + "(?:-big)?");
-  private static final Pattern EARLY = Pattern.compile("(?<table>[^-]+)-" + TEMPORARY + "(?:" + VERSION + ")?" + GENERATION);
+      Pattern.compile(
+          "(?<keyspace>[^-]+)-(?<table>[^-]+)-" + TEMPORARY + VERSION + GENERATION + "(?:-big)?");
+  private static final Pattern EARLY =
+      Pattern.compile("(?<table>[^-]+)-" + TEMPORARY + "(?:" + VERSION + ")?" + GENERATION);
 
   /**
    * The SSTables in a folder, without those of indexes, by generation. Some may be incomplete.
@@ -64,18 +68,23 @@ public record SstableName(
       int dash = fileName.lastIndexOf('-');
       String component = fileName.substring(dash + 1);
       // A leading dot marks what a copying tool left, such as the "._" files of macOS.
-      if (dash < 0 || fileName.startsWith(".") || !(component.equals(DATA) || component.equals(INDEX))) {
+      if (dash < 0
+          || fileName.startsWith(".")
+          || !(component.equals(DATA) || component.equals(INDEX))) {
         continue;
       }
       SstableName name = parse(directory, fileName.substring(0, dash));
       if (name == null || !name.version.isKnown()) {
-        throw new UnreadableFileException(file, "it is not named as an SSTable of Cassandra 0.6 to 3.11 is");
+        throw new UnreadableFileException(
+            file, "it is not named as an SSTable of Cassandra 0.6 to 3.11 is");
       }
       if (name.table == null || !name.table.contains(".")) {
         names.add(name);
       }
     }
-    return names.stream().sorted(Comparator.comparingInt(SstableName::generation).thenComparing(SstableName::stem)).toList();
+    return names.stream()
+        .sorted(Comparator.comparingInt(SstableName::generation).thenComparing(SstableName::stem))
+        .toList();
   }
 
   private static @Nullable SstableName parse(Path directory, String stem) {
@@ -85,7 +94,7 @@ public record SstableName(
     }
     // "A-tmp-hd-1" is a temporary file of 1.0, unless it lies in the folder of a table named tmp.
     Matcher early = EARLY.matcher(stem);
-    if (early.matches() && !String.valueOf(directory.getFileName()).matches("tmp(link)?(-\\w+)?") ) {
+    if (early.matches() && !String.valueOf(directory.getFileName()).matches("tmp(link)?(-\\w+)?")) {
       return of(directory, early, null, early.group("table"));
     }
     Matcher full = SINCE_1_1.matcher(stem);
@@ -95,7 +104,8 @@ public record SstableName(
     return early.matches() ? of(directory, early, null, early.group("table")) : null;
   }
 
-  private static SstableName of(Path directory, Matcher name, @Nullable String keyspace, @Nullable String table) {
+  private static SstableName of(
+      Path directory, Matcher name, @Nullable String keyspace, @Nullable String table) {
     return new SstableName(
         directory,
         name.group(),

@@ -1,18 +1,18 @@
 package org.thriftstore.legacy.sstable;
 
-import org.thriftstore.model.Bytes;
-import org.thriftstore.legacy.stream.Deletion;
-import org.thriftstore.legacy.encoding.Input;
 import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
-import org.thriftstore.model.ring.Partitioners;
-import org.thriftstore.legacy.stream.Piece;
-import org.thriftstore.legacy.stream.PieceStream;
-import org.thriftstore.model.RequestException;
+import org.thriftstore.legacy.encoding.Input;
 import org.thriftstore.legacy.encoding.rows.RowDecoder;
 import org.thriftstore.legacy.encoding.rows.RowFormat;
+import org.thriftstore.legacy.stream.Deletion;
+import org.thriftstore.legacy.stream.Piece;
+import org.thriftstore.legacy.stream.PieceStream;
 import org.thriftstore.legacy.stream.RowHead;
 import org.thriftstore.legacy.stream.StoredTable;
+import org.thriftstore.model.Bytes;
+import org.thriftstore.model.RequestException;
+import org.thriftstore.model.ring.Partitioners;
 
 /**
  * The rows of Data.db. Each is its key, after a two-byte length, and then a {@link RowBody}.
@@ -48,7 +48,8 @@ final class SstableRows implements PieceStream {
     index = files.isCompressed() ? null : new RowIndex(files, length);
     SstableName name = sstable.name();
     if (name.version().isAtLeast("ma")) {
-      Input header = new Input(name.file(SstableName.STATISTICS), sstable.statistics().rowFormat(), 0);
+      Input header =
+          new Input(name.file(SstableName.STATISTICS), sstable.statistics().rowFormat(), 0);
       body = new BodyOfRows(in, new RowDecoder(in, RowFormat.ofSstable(header, table), true));
     } else {
       body = new BodyOfCells(in, name.version(), table.table().isSuper());

@@ -1,16 +1,16 @@
 package org.thriftstore.legacy.sstable;
 
-import java.util.ArrayList;
-import org.thriftstore.model.Bytes;
-import java.util.HashSet;
-import org.thriftstore.legacy.encoding.Input;
-import java.util.List;
-import org.thriftstore.legacy.stream.LogPosition;
-import org.jspecify.annotations.Nullable;
-import org.thriftstore.legacy.encoding.OpenFile;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
 import java.util.Set;
 import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+import org.thriftstore.legacy.encoding.Input;
+import org.thriftstore.legacy.encoding.OpenFile;
+import org.thriftstore.legacy.stream.LogPosition;
+import org.thriftstore.model.Bytes;
 
 /**
  * What we use of Statistics.db, which has no checksum. Lists have an int count.
@@ -58,7 +58,9 @@ public record SstableStatistics(
     }
     Path file = name.file(SstableName.STATISTICS);
     Bytes content = OpenFile.readAll(file);
-    return version.isAtLeast("ka") ? readParts(file, content, version) : readFlat(new Input(file, content, 0), version);
+    return version.isAtLeast("ka")
+        ? readParts(file, content, version)
+        : readFlat(new Input(file, content, 0), version);
   }
 
   private static SstableStatistics readFlat(Input in, SstableVersion version) {
@@ -101,7 +103,10 @@ public record SstableStatistics(
     } else {
       flushed.add(new Interval(after, upTo));
     }
-    UUID hostId = version.isAtLeast("me") && in.readUnsignedByte() != 0 ? new UUID(in.readLong(), in.readLong()) : null;
+    UUID hostId =
+        version.isAtLeast("me") && in.readUnsignedByte() != 0
+            ? new UUID(in.readLong(), in.readLong())
+            : null;
     Input header = rows ? part(file, content, HEADER) : null;
     return new SstableStatistics(
         part(file, content, VALIDATION).readText(),

@@ -1,20 +1,20 @@
 package org.thriftstore.legacy.sstable;
 
-import org.thriftstore.model.Bytes;
-import org.thriftstore.model.BytesBuilder;
-import java.util.zip.CRC32;
-import java.util.stream.Collectors;
+import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.regex.Matcher;
-import org.thriftstore.legacy.encoding.OpenFile;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
 import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.zip.CRC32;
+import org.thriftstore.legacy.encoding.OpenFile;
 import org.thriftstore.legacy.stream.UnreadableFileException;
+import org.thriftstore.model.Bytes;
+import org.thriftstore.model.BytesBuilder;
 
 /**
  * The logs in which 3.x lists the SSTables that a flush or compaction adds and removes. They are
@@ -29,7 +29,8 @@ import org.thriftstore.legacy.stream.UnreadableFileException;
 final class TransactionLogs {
   private static final Pattern NAME = Pattern.compile("[a-z]{2}_txn_.*\\.log");
   private static final Pattern LINE =
-      Pattern.compile("(?i)(add|remove|commit|abort):\\[(.*),(\\d{1,18}),(\\d{1,9})]\\[(\\d{1,18})]");
+      Pattern.compile(
+          "(?i)(add|remove|commit|abort):\\[(.*),(\\d{1,18}),(\\d{1,9})]\\[(\\d{1,18})]");
 
   private final Set<String> added = new HashSet<>();
   private final Set<String> removed = new HashSet<>();
@@ -50,11 +51,16 @@ final class TransactionLogs {
         }
       }
     }
-    Set<String> present = names.stream().filter(it -> it.has(SstableName.DATA)).map(SstableName::stem).collect(Collectors.toSet());
+    Set<String> present =
+        names.stream()
+            .filter(it -> it.has(SstableName.DATA))
+            .map(SstableName::stem)
+            .collect(Collectors.toSet());
     Set<String> disowned = new HashSet<>();
     for (TransactionLogs log : logs.values()) {
       if (!log.committed && !present.containsAll(log.removed)) {
-        throw new UnreadableFileException(log.file, "it has no commit, yet SSTables that it would remove are gone");
+        throw new UnreadableFileException(
+            log.file, "it has no commit, yet SSTables that it would remove are gone");
       }
       disowned.addAll(log.committed ? log.removed : log.added);
     }
@@ -83,7 +89,10 @@ final class TransactionLogs {
   private static long checksum(Matcher line) {
     long time = Long.parseLong(line.group(3));
     BytesBuilder summed = new BytesBuilder().add(Bytes.utf8(line.group(2) + line.group(1)));
-    summed.addInt((int) time).addInt((int) (time >>> Integer.SIZE)).addInt(Integer.parseInt(line.group(4)));
+    summed
+        .addInt((int) time)
+        .addInt((int) (time >>> Integer.SIZE))
+        .addInt(Integer.parseInt(line.group(4)));
     CRC32 crc = new CRC32();
     crc.update(summed.array(), 0, summed.length());
     return crc.getValue();

@@ -1,10 +1,10 @@
 package org.thriftstore.legacy.stream;
 
-import org.thriftstore.model.schema.Table;
 import java.io.IOException;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import org.thriftstore.model.OperatorException;
+import org.thriftstore.model.schema.Table;
 
 /** One of Cassandra's files is damaged, missing or of a kind that we do not read. */
 public final class UnreadableFileException extends OperatorException {

@@ -1,14 +1,14 @@
 package org.thriftstore.legacy.encoding.cells;
 
-import org.thriftstore.legacy.stream.Atom;
-import org.thriftstore.model.Bytes;
-import org.thriftstore.model.types.composite.Composites;
-import org.thriftstore.legacy.stream.Deletion;
-import org.thriftstore.legacy.encoding.Input;
 import java.util.List;
-import org.thriftstore.model.NameRange;
 import org.jspecify.annotations.Nullable;
+import org.thriftstore.legacy.encoding.Input;
+import org.thriftstore.legacy.stream.Atom;
+import org.thriftstore.legacy.stream.Deletion;
 import org.thriftstore.legacy.stream.Piece;
+import org.thriftstore.model.Bytes;
+import org.thriftstore.model.NameRange;
+import org.thriftstore.model.types.composite.Composites;
 
 /**
  * Reads the cells of one table, as 0.6 to 2.2 wrote them. A name has a two-byte length, and a value
@@ -78,7 +78,9 @@ public final class CellDecoder {
     superName = name;
     Deletion deletion = readDeletion(in);
     subcolumnsLeft = in.count(in.readInt());
-    return deletion.isNone() ? null : new Piece.DeletedRange(Composites.startingWith(false, List.of(name)), deletion);
+    return deletion.isNone()
+        ? null
+        : new Piece.DeletedRange(Composites.startingWith(false, List.of(name)), deletion);
   }
 
   public boolean hasSubcolumn() {
@@ -95,7 +97,9 @@ public final class CellDecoder {
   public @Nullable Piece readRange(Bytes first) {
     Bytes last = in.readWithShortLength();
     Deletion deletion = readDeletion(in);
-    return last.isEmpty() || deletion.isNone() ? null : new Piece.DeletedRange(NameRange.closed(first, last), deletion);
+    return last.isEmpty() || deletion.isNone()
+        ? null
+        : new Piece.DeletedRange(NameRange.closed(first, last), deletion);
   }
 
   private @Nullable Piece readCell(Bytes name, int kind) {
@@ -122,7 +126,8 @@ public final class CellDecoder {
         if (ttlSeconds <= 0) {
           throw in.damaged("a time to live of " + ttlSeconds);
         }
-        return new Atom.Value(name, in.readWithIntLength(), timestamp, ttlSeconds, expiresAtSeconds);
+        return new Atom.Value(
+            name, in.readWithIntLength(), timestamp, ttlSeconds, expiresAtSeconds);
       }
       case COUNTER -> {
         long lastDelete = in.readLong();

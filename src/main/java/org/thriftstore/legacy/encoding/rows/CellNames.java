@@ -1,21 +1,21 @@
 package org.thriftstore.legacy.encoding.rows;
 
+import java.util.Collections;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 import org.thriftstore.legacy.stream.Atom;
+import org.thriftstore.legacy.stream.Deletion;
+import org.thriftstore.legacy.stream.StoredTable;
 import org.thriftstore.model.Bytes;
 import org.thriftstore.model.BytesBuilder;
-import java.util.Collections;
+import org.thriftstore.model.NameRange;
+import org.thriftstore.model.RequestException;
+import org.thriftstore.model.schema.DeclaredColumn;
+import org.thriftstore.model.schema.Layout;
+import org.thriftstore.model.schema.Table;
+import org.thriftstore.model.types.DataType;
 import org.thriftstore.model.types.composite.CompositeType;
 import org.thriftstore.model.types.composite.Composites;
-import org.thriftstore.model.types.DataType;
-import org.thriftstore.model.schema.DeclaredColumn;
-import org.thriftstore.legacy.stream.Deletion;
-import org.thriftstore.model.schema.Layout;
-import java.util.List;
-import org.thriftstore.model.NameRange;
-import org.jspecify.annotations.Nullable;
-import org.thriftstore.model.RequestException;
-import org.thriftstore.legacy.stream.StoredTable;
-import org.thriftstore.model.schema.Table;
 
 /**
  * Gives the parts of a 3.x row their names in our layout.
@@ -35,7 +35,8 @@ final class CellNames {
     compound = isCompound(table);
     columnNames = hasColumnNames(stored, clusteringCount);
     staticPrefix = Collections.nCopies(clusteringCount, Bytes.EMPTY);
-    hasStatics = isCql() && table.columns().stream().anyMatch(it -> it.role() == DeclaredColumn.Role.STATIC);
+    hasStatics =
+        isCql() && table.columns().stream().anyMatch(it -> it.role() == DeclaredColumn.Role.STATIC);
   }
 
   static List<DataType> clusteringTypes(StoredTable stored) {
@@ -49,14 +50,18 @@ final class CellNames {
 
   /** Whether a row has several cells, each named after its column. */
   static boolean hasColumnNames(StoredTable stored, int clusteringCount) {
-    return isCompound(stored.table()) && clusteringCount < stored.table().comparator().components().size();
+    return isCompound(stored.table())
+        && clusteringCount < stored.table().comparator().components().size();
   }
 
   /** Not so if the one clustering column is itself a composite. */
   private static boolean isCompound(Table table) {
     return table.comparator() instanceof CompositeType
         && table.columns().stream()
-            .noneMatch(it -> it.role() == DeclaredColumn.Role.CLUSTERING && it.type().equals(table.comparator()));
+            .noneMatch(
+                it ->
+                    it.role() == DeclaredColumn.Role.CLUSTERING
+                        && it.type().equals(table.comparator()));
   }
 
   boolean isCql() {
@@ -96,7 +101,8 @@ final class CellNames {
       throw RequestException.invalid("a part of a name has " + component.length() + " bytes");
     }
     BytesBuilder name = new BytesBuilder(prefix.length() + component.length() + 3);
-    return Bytes.wrap(name.add(prefix).addShort(component.length()).add(component).addByte(0).array());
+    return Bytes.wrap(
+        name.add(prefix).addShort(component.length()).add(component).addByte(0).array());
   }
 
   static NameRange startingWith(Bytes prefix) {
@@ -111,7 +117,8 @@ final class CellNames {
   Atom.Boundary boundary(List<Bytes> values, boolean whole, boolean after, Deletion deletion) {
     if (values.isEmpty() && !after && hasStatics) {
       // A range of rows never takes in the static cells.
-      return new Atom.Boundary(Composites.build(true, staticPrefix, Composites.End.AFTER), true, deletion);
+      return new Atom.Boundary(
+          Composites.build(true, staticPrefix, Composites.End.AFTER), true, deletion);
     }
     Bytes name =
         compound && !whole

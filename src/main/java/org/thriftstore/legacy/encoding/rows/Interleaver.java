@@ -2,13 +2,13 @@ package org.thriftstore.legacy.encoding.rows;
 
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import org.thriftstore.legacy.stream.Atom;
-import org.thriftstore.model.Bytes;
 import java.util.Comparator;
-import org.thriftstore.model.types.DataType;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.thriftstore.legacy.stream.Atom;
 import org.thriftstore.legacy.stream.Piece;
+import org.thriftstore.model.Bytes;
+import org.thriftstore.model.types.DataType;
 
 /**
  * 3.x writes a row's single cells before its multi-cell columns, and we order them all by name. So
@@ -54,7 +54,10 @@ final class Interleaver {
   }
 
   private boolean isBefore(Bytes name, Piece piece) {
-    Bytes place = piece instanceof Piece.DeletedRange deleted ? deleted.range().start() : ((Atom) piece).name();
+    Bytes place =
+        piece instanceof Piece.DeletedRange deleted
+            ? deleted.range().start()
+            : ((Atom) piece).name();
     int step = place.isEmpty() ? 0 : order.compare(name, place);
     return step != 0 ? step < 0 : piece instanceof Atom.Boundary boundary && boundary.after();
   }

@@ -2,9 +2,9 @@ package org.thriftstore.legacy.encoding.rows;
 
 import java.util.ArrayList;
 import java.util.BitSet;
-import org.thriftstore.model.Bytes;
-import org.thriftstore.legacy.encoding.Input;
 import java.util.List;
+import org.thriftstore.legacy.encoding.Input;
+import org.thriftstore.model.Bytes;
 
 /** Reads where a row or marker lies and which columns it has. {@link RowDecoder} has the layout. */
 record ItemHeads(Input in, RowFormat format) {
@@ -47,7 +47,10 @@ record ItemHeads(Input in, RowFormat format) {
     for (int i = 0; i < count; i++) {
       mask = i % VALUES_PER_MASK == 0 ? in.readVarint() : mask >>> 2;
       if ((mask & 2) == 0) {
-        Bytes value = (mask & 1) != 0 ? Bytes.EMPTY : RowFormat.readValue(in, format.clusteringWidths().get(i));
+        Bytes value =
+            (mask & 1) != 0
+                ? Bytes.EMPTY
+                : RowFormat.readValue(in, format.clusteringWidths().get(i));
         if (values.size() == i) {
           values.add(value);
         }
@@ -59,7 +62,10 @@ record ItemHeads(Input in, RowFormat format) {
   List<RowFormat.ColumnFormat> readColumns(boolean isStatic) {
     List<RowFormat.ColumnFormat> all = format.columns(isStatic);
     long encoded = in.readVarint();
-    BitSet missing = all.size() < Long.SIZE ? BitSet.valueOf(new long[] {encoded}) : readMissing(all.size(), encoded);
+    BitSet missing =
+        all.size() < Long.SIZE
+            ? BitSet.valueOf(new long[] {encoded})
+            : readMissing(all.size(), encoded);
     if (missing.length() > all.size()) {
       throw in.damaged("a column that the file does not list");
     }

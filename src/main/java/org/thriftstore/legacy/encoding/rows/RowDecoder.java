@@ -1,14 +1,14 @@
 package org.thriftstore.legacy.encoding.rows;
 
 import java.util.ArrayList;
-import org.thriftstore.legacy.stream.Atom;
-import org.thriftstore.model.Bytes;
-import org.thriftstore.legacy.stream.Deletion;
-import org.thriftstore.legacy.encoding.Input;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.thriftstore.legacy.encoding.Input;
+import org.thriftstore.legacy.stream.Atom;
+import org.thriftstore.legacy.stream.Deletion;
 import org.thriftstore.legacy.stream.Piece;
 import org.thriftstore.legacy.stream.Shards;
+import org.thriftstore.model.Bytes;
 
 /**
  * Reads the rows of one 3.x partition as cells and deletions, in our order. Numbers are varints,
@@ -160,7 +160,9 @@ public final class RowDecoder {
     }
     checkSize();
     rangeOpen = bound.starts();
-    out.add(names.boundary(bound.values(), bound.whole(), bound.after(), rangeOpen ? deletion : Deletion.NONE));
+    out.add(
+        names.boundary(
+            bound.values(), bound.whole(), bound.after(), rangeOpen ? deletion : Deletion.NONE));
   }
 
   private void readRow() {
@@ -170,7 +172,8 @@ public final class RowDecoder {
     rowTtl = expiring ? format.readTtl(in) : 0;
     rowExpiresAt = expiring ? format.readSeconds(in) : NEVER;
     Deletion deletion = (flags & HAS_DELETION) != 0 ? format.readDeletion(in) : Deletion.NONE;
-    columns = (flags & HAS_ALL_COLUMNS) != 0 ? format.columns(isStatic) : heads.readColumns(isStatic);
+    columns =
+        (flags & HAS_ALL_COLUMNS) != 0 ? format.columns(isStatic) : heads.readColumns(isStatic);
     nextColumn = 0;
     inRow = true;
     if (names.isOneCellPerRow() && !isStatic) {
@@ -181,7 +184,13 @@ public final class RowDecoder {
       out.add(new Piece.DeletedRange(CellNames.startingWith(prefix), deletion));
     }
     if (live && names.isCql() && !isStatic && !counters) {
-      out.hold(cell(CellNames.append(prefix, Bytes.EMPTY), Bytes.EMPTY, rowTimestamp, rowTtl, rowExpiresAt));
+      out.hold(
+          cell(
+              CellNames.append(prefix, Bytes.EMPTY),
+              Bytes.EMPTY,
+              rowTimestamp,
+              rowTtl,
+              rowExpiresAt));
     }
     while (nextColumn < columns.size() && !columns.get(nextColumn).multiCell()) {
       RowFormat.ColumnFormat column = columns.get(nextColumn++);
@@ -196,7 +205,10 @@ public final class RowDecoder {
   }
 
   private void readOnlyCell(Deletion deletion) {
-    Atom.Written only = deletion.isNone() ? null : new Atom.Tombstone(prefix, deletion.timestamp(), deletion.deletedAtSeconds());
+    Atom.Written only =
+        deletion.isNone()
+            ? null
+            : new Atom.Tombstone(prefix, deletion.timestamp(), deletion.deletedAtSeconds());
     if (columns.size() > 1 || (!columns.isEmpty() && columns.get(0).multiCell())) {
       throw in.misfit("several columns in a row", format.table().table());
     }
@@ -211,7 +223,8 @@ public final class RowDecoder {
 
   private void startMultiCell(RowFormat.ColumnFormat column) {
     elements = names.elements(prefix, column.name());
-    Deletion deletion = (flags & HAS_COLUMN_DELETIONS) != 0 ? format.readDeletion(in) : Deletion.NONE;
+    Deletion deletion =
+        (flags & HAS_COLUMN_DELETIONS) != 0 ? format.readDeletion(in) : Deletion.NONE;
     if (!deletion.isNone() && column.wanted()) {
       out.add(new Piece.DeletedRange(CellNames.startingWith(elements), deletion));
     }

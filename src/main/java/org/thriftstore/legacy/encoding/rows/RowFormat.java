@@ -1,23 +1,24 @@
 package org.thriftstore.legacy.encoding.rows;
 
-import java.util.ArrayList;
-import org.thriftstore.model.Bytes;
-import java.util.Comparator;
-import org.thriftstore.model.types.DataType;
-import org.thriftstore.model.schema.DeclaredColumn;
-import org.thriftstore.legacy.stream.Deletion;
-import java.util.function.Function;
-import com.google.common.collect.ImmutableMap;
-import org.thriftstore.legacy.encoding.Input;
-import org.thriftstore.model.schema.Layout;
-import java.util.List;
-import java.util.regex.Matcher;
-import org.jspecify.annotations.Nullable;
-import java.util.regex.Pattern;
-import org.thriftstore.legacy.stream.StoredTable;
-import org.thriftstore.model.schema.Table;
-import org.thriftstore.legacy.stream.UnreadableFileException;
 import static java.util.Objects.requireNonNull;
+
+import com.google.common.collect.ImmutableMap;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.function.Function;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import org.thriftstore.legacy.encoding.Input;
+import org.thriftstore.legacy.stream.Deletion;
+import org.thriftstore.legacy.stream.StoredTable;
+import org.thriftstore.legacy.stream.UnreadableFileException;
+import org.thriftstore.model.Bytes;
+import org.thriftstore.model.schema.DeclaredColumn;
+import org.thriftstore.model.schema.Layout;
+import org.thriftstore.model.schema.Table;
+import org.thriftstore.model.types.DataType;
 
 /**
  * What 3.x needs to know to read a row, and calls a serialization header. Counts and lengths are
@@ -52,7 +53,8 @@ public final class RowFormat {
           .put("LexicalUUIDType", 16)
           .buildOrThrow();
 
-  private static final Pattern OUTER_TYPE = Pattern.compile("(?:[\\w.]*ReversedType\\()?(?:\\w+\\.)*(\\w*)");
+  private static final Pattern OUTER_TYPE =
+      Pattern.compile("(?:[\\w.]*ReversedType\\()?(?:\\w+\\.)*(\\w*)");
 
   /**
    * One column's encoding.
@@ -83,7 +85,8 @@ public final class RowFormat {
     for (int left = in.count(in.readVarint()); left > 0; left--) {
       format.clusteringWidths.add(widthOf(in.readWithVarintLength().toUtf8()));
     }
-    if (table.table().layout() == Layout.CQL && format.clusteringWidths.size() != table.columnComponent()) {
+    if (table.table().layout() == Layout.CQL
+        && format.clusteringWidths.size() != table.columnComponent()) {
       throw format.misfit(in, format.clusteringWidths.size() + " clustering columns");
     }
     format.statics = format.readColumns(in, name -> format.typed(name, in));
@@ -103,8 +106,6 @@ public final class RowFormat {
     format.regulars = format.readColumns(in, name -> format.named(name, false, in));
     return format;
   }
-
-  
 
   /** A deletion, which is a timestamp and then a time. */
   public Deletion readDeletion(Input in) {
@@ -173,7 +174,9 @@ public final class RowFormat {
     }
     DeclaredColumn declared = declared(name);
     DataType type = declared == null ? null : declared.type();
-    if (table.layout() != Layout.CQL && (type == null || (!isStatic && !CellNames.hasColumnNames(stored, clusteringWidths.size())))) {
+    if (table.layout() != Layout.CQL
+        && (type == null
+            || (!isStatic && !CellNames.hasColumnNames(stored, clusteringWidths.size())))) {
       List<DeclaredColumn> value = table.columns(DeclaredColumn.Role.COMPACT_VALUE);
       type = value.isEmpty() ? table.defaultValueType() : value.get(0).type();
     }
@@ -198,7 +201,9 @@ public final class RowFormat {
 
   private @Nullable DeclaredColumn declared(Bytes name) {
     for (DeclaredColumn column : stored.table().columns()) {
-      boolean inKey = column.role() == DeclaredColumn.Role.PARTITION_KEY || column.role() == DeclaredColumn.Role.CLUSTERING;
+      boolean inKey =
+          column.role() == DeclaredColumn.Role.PARTITION_KEY
+              || column.role() == DeclaredColumn.Role.CLUSTERING;
       if (!inKey && column.name().equals(name)) {
         return column;
       }
