@@ -40,8 +40,13 @@ public final class CommitLog {
 
   /** The segments in a folder, which need not exist. */
   public static CommitLog in(Path directory) {
+    return of(Files.exists(directory) ? OpenFile.list(directory) : List.of());
+  }
+
+  /** Those of one node's files that are segments. */
+  public static CommitLog of(List<Path> files) {
     List<SegmentName> segments = new ArrayList<>();
-    for (Path file : Files.exists(directory) ? OpenFile.list(directory) : List.<Path>of()) {
+    for (Path file : files) {
       Matcher name = NAME.matcher(file.getFileName().toString());
       if (!name.matches()) {
         continue;
