@@ -1,13 +1,11 @@
 package org.thriftstore.store.mapdb;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.thriftstore.model.Bytes.utf8;
 import static org.thriftstore.store.Tables.put;
 
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -33,6 +31,7 @@ import org.thriftstore.model.ring.Partitioners;
 import org.thriftstore.model.schema.Table;
 import org.thriftstore.store.Cursor;
 import org.thriftstore.store.Tables;
+import org.thriftstore.store.mapdb.file.block.StoredChunks;
 import org.thriftstore.store.mapdb.recovery.Repair;
 
 /** Shows what a read leaves alone by damaging it: a read that touched it would fail. */
@@ -170,7 +169,7 @@ class WideRowTest {
 
   private void damageBlockOf(String name) throws IOException {
     for (Path file : StoreFiles.endingIn(directory, ".data")) {
-      StoreFiles.flip(file, Files.readString(file, ISO_8859_1).lastIndexOf(name), 1);
+      StoreFiles.flip(file, StoredChunks.lastPositionOf(file, name), 1);
     }
   }
 

@@ -7,7 +7,6 @@ import static java.nio.file.StandardOpenOption.WRITE;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.RandomAccessFile;
-import java.nio.ByteBuffer;
 import java.nio.channels.AsynchronousFileChannel;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
@@ -15,7 +14,6 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.attribute.FileAttribute;
 import java.nio.file.attribute.PosixFilePermissions;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -43,13 +41,7 @@ public final class LocalDisk implements Disk {
   @Override
   public MappedFile map(Path file) throws IOException {
     try (FileChannel channel = FileChannel.open(file, READ)) {
-      long size = channel.size();
-      List<ByteBuffer> regions = new ArrayList<>();
-      for (long start = 0; start < size; start += MappedFile.REGION_BYTES) {
-        long length = Math.min(MappedFile.REGION_BYTES, size - start);
-        regions.add(channel.map(FileChannel.MapMode.READ_ONLY, start, length));
-      }
-      return new MappedFile(regions, size);
+      return Mappings.map(channel);
     }
   }
 

@@ -9,9 +9,21 @@ import java.util.Objects;
  *
  * @param regions the file in order; each but the last has 2^{@link #REGION_SHIFT} bytes
  */
-public record MappedFile(List<ByteBuffer> regions, long size) {
+public record MappedFile(List<ByteBuffer> regions, long size, Runnable unmap)
+    implements AutoCloseable {
   public static final int REGION_SHIFT = 30;
   public static final int REGION_BYTES = 1 << REGION_SHIFT;
+
+  /** Bytes that need no unmapping. */
+  public MappedFile(List<ByteBuffer> regions, long size) {
+    this(regions, size, () -> {});
+  }
+
+  /** Unmaps the file, once. A read that comes later, or is still under way, may crash the JVM. */
+  @Override
+  public void close() {
+    unmap.run();
+  }
 
   public byte byteAt(long position) {
     return region(position).get(within(position));

@@ -2,34 +2,26 @@ package org.thriftstore.store.mapdb.file;
 
 import static java.util.Objects.requireNonNull;
 
-import java.nio.file.Path;
+import java.nio.ByteBuffer;
 import java.util.Map;
-import org.mapdb.SortedTableMap;
 import org.thriftstore.model.Bytes;
 import org.thriftstore.store.mapdb.disk.DamagedFileException;
-import org.thriftstore.store.mapdb.disk.MappedFile;
+import org.thriftstore.store.mapdb.file.block.Block;
+import org.thriftstore.store.mapdb.file.block.Chunk;
 
 /**
  * Finds and checks the blocks of a data file. It moves by {@code floorEntry} alone, as MapDB's
- * bounded iterators repeat or overrun entries.
+ * bounded iterators repeat or overrun entries. Nothing is expanded before its checksum has passed.
  */
 final class BlockIndex {
   private static final int LAST = Integer.MAX_VALUE;
 
-  private final Path path;
-  private final long fileNumber;
-  private final SortedTableMap<ChunkKey, Chunk> chunks;
+  private final FileAccess file;
+  private final BlockCache.Shelf shelf;
 
-  BlockIndex(Path path, long fileNumber, MappedFile file) {
-    this.path = path;
-    this.fileNumber = fileNumber;
-    try {
-      chunks =
-          SortedTableMap.open(
-              new MappedVolume(file), new ChunkKey.Serializer(), new Chunk.Serializer());
-    } catch (Exception e) {
-      throw new DamagedFileException(path, "its index cannot be read", e);
-    }
+  BlockIndex(FileAccess file, BlockCache.Shelf shelf) {
+    this.file = file;
+    this.shelf = shelf;
   }
 
   /** The block that is responsible for a position. */
@@ -66,11 +58,21 @@ final class BlockIndex {
   }
 
   private Block floor(Bytes position, int number) {
-    Map.Entry<ChunkKey, Chunk> last = entryAt(new ChunkKey(position, number, LAST));
-    Chunk chunk = intact(last.getValue());
-    Bytes prefix = last.getKey().prefix();
-    return new Block(
-        checked(chunk, chunk.index() >= 0), index -> chunkOf(prefix, chunk.block(), index));
+    return file.read(
+        view -> {
+          Map.Entry<ChunkKey, ByteBuffer> last =
+              entryAt(view, new ChunkKey(position, number, LAST));
+          Block cached = shelf.find(last.getKey().block());
+          return cached != null ? cached : unpack(last.getKey(), intact(last.getValue()));
+        });
+  }
+
+  private Block unpack(ChunkKey key, Chunk chunk) {
+    checked(chunk, chunk.index() >= 0 && chunk.block() == key.block());
+    Block block =
+        Block.read(chunk, index -> chunkOf(key.prefix(), key.block(), index), file.compression());
+    shelf.offer(block);
+    return block;
   }
 
   /** Reads every chunk of a block's detached value, and throws if one is damaged. */
@@ -81,29 +83,32 @@ final class BlockIndex {
   }
 
   private Chunk chunkOf(Bytes low, int block, int index) {
-    Chunk chunk = intact(entryAt(new ChunkKey(low, block, index)).getValue());
+    ChunkKey key = new ChunkKey(low, block, index);
+    Chunk chunk = file.read(view -> intact(entryAt(view, key).getValue()));
     return checked(chunk, chunk.block() == block && chunk.index() == index);
   }
 
-  private Chunk intact(Chunk chunk) {
-    if (!chunk.isIntact(fileNumber)) {
-      throw new DamagedFileException(path, "a block's checksum is wrong");
+  /** The copy is what is checked, so that the file cannot change after the check. */
+  private Chunk intact(ByteBuffer stored) {
+    Chunk chunk = new Chunk(Bytes.copyOf(stored));
+    if (!chunk.isIntact(file.location().number())) {
+      throw new DamagedFileException(file.location().data(), "a block's checksum is wrong");
     }
     return chunk;
   }
 
-  private Map.Entry<ChunkKey, Chunk> entryAt(ChunkKey key) {
+  private Map.Entry<ChunkKey, ByteBuffer> entryAt(FileView view, ChunkKey key) {
     try {
-      return requireNonNull(chunks.floorEntry(key));
+      return requireNonNull(view.chunks().floorEntry(key));
     } catch (Exception e) {
       // MapDB is Kotlin, and throws checked exceptions without declaring them.
-      throw new DamagedFileException(path, "its index cannot be followed", e);
+      throw new DamagedFileException(file.location().data(), "its index cannot be followed", e);
     }
   }
 
   private <T> T checked(T found, boolean isRight) {
     if (!isRight) {
-      throw new DamagedFileException(path, "its index leads to the wrong block");
+      throw new DamagedFileException(file.location().data(), "its index leads to the wrong block");
     }
     return found;
   }

@@ -6,8 +6,9 @@ import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 import org.thriftstore.model.Bytes;
+import org.thriftstore.model.BytesBuilder;
 import org.thriftstore.store.mapdb.disk.DamagedFileException;
-import org.thriftstore.store.mapdb.disk.MappedFile;
+import org.thriftstore.store.mapdb.file.block.Block;
 import org.thriftstore.store.mapdb.row.RowPart;
 import org.thriftstore.store.mapdb.row.RowSource;
 
@@ -15,52 +16,46 @@ import org.thriftstore.store.mapdb.row.RowSource;
  * An open data file. Whoever reads it holds a reference, and it is deleted when the last one is
  * released. The first belongs to whoever opened it, and stands for its place in the manifest.
  */
-public final class DataFile implements RowSource {
-  private final FileLocation location;
-  private final FileContents contents;
-  private final long diskBytes;
+public final class DataFile implements RowSource, AutoCloseable {
+  private final FileAccess file;
   private final BlockIndex blocks;
-  private final KeyFilter filter;
   private final AtomicInteger references = new AtomicInteger(1);
 
-  private DataFile(FileLocation location, MappedFile data, MappedFile summaryFile) {
-    Summary summary = Summary.read(location.summary(), location.number(), summaryFile);
-    if (data.size() != summary.dataBytes()) {
-      throw new DamagedFileException(
-          location.data(), "it has " + data.size() + " bytes in place of " + summary.dataBytes());
-    }
-    this.location = location;
-    contents = summary.contents();
-    diskBytes = data.size() + summaryFile.size();
-    blocks = new BlockIndex(location.data(), location.number(), data);
-    filter = new KeyFilter(location.summary(), summaryFile, summary.filterSections());
+  private DataFile(FileAccess file) {
+    this.file = file;
+    blocks = new BlockIndex(file, file.shelf());
   }
 
+  /** With a cache of its own. */
   public static DataFile open(FileLocation location) throws IOException {
+    return open(location, new BlockCache(1 << 20));
+  }
+
+  /** The file must keep its name while it is open. */
+  public static DataFile open(FileLocation location, BlockCache cache) throws IOException {
     for (Path path : location.paths()) {
       if (!location.disk().exists(path)) {
         throw new DamagedFileException(path, "it is missing");
       }
     }
-    return new DataFile(
-        location, location.disk().map(location.data()), location.disk().map(location.summary()));
+    return new DataFile(new FileAccess(location, cache));
   }
 
   public FileLocation location() {
-    return location;
+    return file.location();
   }
 
   public FileContents contents() {
-    return contents;
+    return file.contents();
   }
 
   public long diskBytes() {
-    return diskBytes;
+    return file.diskBytes();
   }
 
   @Override
   public @Nullable RowPart part(Bytes rowKey) {
-    return filter.mayContain(rowKey) ? new FileRow(blocks, rowKey) : null;
+    return file.read(view -> view.filter().mayContain(rowKey)) ? new FileRow(blocks, rowKey) : null;
   }
 
   @Override
@@ -70,12 +65,24 @@ public final class DataFile implements RowSource {
 
   @Override
   public long minTimestamp() {
-    return contents.minTimestamp();
+    return contents().minTimestamp();
   }
 
-  /** Reaches every block in every way that a read can, and throws if anything is damaged. */
+  /**
+   * Reaches every block in every way that a read can, and throws if anything is damaged. It trusts
+   * nothing that is cached.
+   */
   public void verify() {
-    filter.checkAll();
+    file.forgetCopy();
+    file.read(
+        view -> {
+          view.filter().checkAll();
+          checkBlocks(new BlockIndex(file, new LastBlocks()));
+          return view;
+        });
+  }
+
+  private static void checkBlocks(BlockIndex blocks) {
     Block block = blocks.blockAt(Bytes.EMPTY);
     blocks.checkValue(block);
     while (!block.isLast()) {
@@ -83,9 +90,22 @@ public final class DataFile implements RowSource {
       blocks.checkValue(next);
       blocks.before(next);
       blocks.blockAt(next.low());
-      blocks.blockAt(next.low().slice(0, next.low().length() - 1));
+      blocks.blockAt(justBefore(next.low()));
       block = next;
     }
+  }
+
+  private static Bytes justBefore(Bytes position) {
+    int last = position.length() - 1;
+    BytesBuilder before = new BytesBuilder().add(position.slice(0, last));
+    byte end = position.byteAt(last);
+    return (end == 0 ? before : before.addByte(end - 1).addLong(-1)).build();
+  }
+
+  /** Unmaps the file, and deletes nothing. A later read throws an IllegalStateException. */
+  @Override
+  public void close() {
+    file.close();
   }
 
   /** Takes one more reference. The caller must hold one already. */
@@ -95,14 +115,29 @@ public final class DataFile implements RowSource {
 
   public void release() {
     if (references.decrementAndGet() == 0) {
-      for (Path path : location.paths()) {
-        try {
-          location.disk().deleteMapped(path);
-        } catch (IOException e) {
-          LoggerFactory.getLogger(DataFile.class)
-              .warn("{} is left for the next start to delete: {}", path, e.toString());
-        }
+      close();
+      try {
+        location().delete();
+      } catch (IOException e) {
+        LoggerFactory.getLogger(DataFile.class)
+            .warn("{} is left for the next start to delete: {}", location().data(), e.toString());
       }
+    }
+  }
+
+  /** Spares a check from unpacking each block several times. */
+  private static final class LastBlocks implements BlockCache.Shelf {
+    private final @Nullable Block[] blocks = new Block[4];
+
+    @Override
+    public @Nullable Block find(int number) {
+      Block block = blocks[Math.floorMod(number, blocks.length)];
+      return block != null && block.number() == number ? block : null;
+    }
+
+    @Override
+    public void offer(Block block) {
+      blocks[block.number() % blocks.length] = block;
     }
   }
 }

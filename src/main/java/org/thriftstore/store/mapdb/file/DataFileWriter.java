@@ -1,55 +1,77 @@
 package org.thriftstore.store.mapdb.file;
 
 import com.google.common.io.Closer;
+import com.google.common.primitives.Longs;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.List;
+import java.nio.ByteBuffer;
 import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 import org.mapdb.SortedTableMap;
 import org.thriftstore.model.Bytes;
-import org.thriftstore.model.BytesBuilder;
 import org.thriftstore.store.mapdb.disk.WritableFile;
+import org.thriftstore.store.mapdb.file.block.BlockPacker;
+import org.thriftstore.store.mapdb.file.block.Chunk;
+import org.thriftstore.store.mapdb.file.block.PayloadPacker;
 import org.thriftstore.store.mapdb.row.Entry;
 import org.thriftstore.store.mapdb.row.EntryKeys;
 import org.thriftstore.store.mapdb.row.Leaf;
 
 /** Writes one data file from entries in order. Closing it unfinished deletes what it wrote. */
 public final class DataFileWriter implements Closeable {
-  private static final int BLOCK_BYTES = 4096;
+  /** A new row starts a new block past this size. A read that misses the cache unpacks it all. */
+  private static final int BLOCK_BYTES = 3 << 10;
+
+  /** A row is split only past this size, so that most small ones lie in one block. */
+  private static final int SPLIT_BLOCK_BYTES = 6 << 10;
+
+  private static final int MAX_UNPACKED_BYTES = 16 << 10;
+
   private static final int MIN_PAGE_BYTES = 64 << 10;
+
+  /** MapDB pads each page, by half a chunk on average. */
+  private static final int THRIFTY_PAGE_BYTES = 512 << 10;
+
   private static final int MAX_PAGE_BYTES = 4 << 20;
 
-  /** MapDB pads the last page, and keeps each page's first key on the heap. */
-  private static final int PAGES_WANTED = 128;
+  /** MapDB keeps each page's first key on the heap. */
+  private static final int PAGES_WANTED = 256;
 
   private final FileLocation location;
+  private final BlockCache cache;
   private final Closer files = Closer.create();
   private final WritableFile data;
   private final WritableFile summary;
   private final WritableVolume volume;
-  private final SortedTableMap.Sink<ChunkKey, Chunk> chunks;
+  private final SortedTableMap.Sink<ChunkKey, ByteBuffer> chunks;
   private final KeyFilter.Writer filter;
   private final ContentsTally tally;
+  private final BlockPacker block = new BlockPacker();
+  private final PayloadPacker payloads;
 
-  private final BytesBuilder fragments = new BytesBuilder(2 * BLOCK_BYTES);
-  private final List<Entry> fragment = new ArrayList<>();
   private Bytes blockLow = Bytes.EMPTY;
   private int blockNumber;
-  private int blockBytes;
   private int detachedBytes;
+
   private Bytes rowKey = Bytes.EMPTY;
+  private Bytes lastWrittenRowKey = Bytes.EMPTY;
   private boolean rowStarted;
   private boolean rowHasBoundaries;
   private boolean finished;
 
-  /** The expected size only chooses the page size. */
+  /** With a cache of its own. */
   public DataFileWriter(FileLocation location, long expectedBytes, ContentsTally tally)
       throws IOException {
+    this(location, new BlockCache(1 << 20), expectedBytes, tally);
+  }
+
+  /** The expected size, before compression, only chooses the page size. */
+  public DataFileWriter(
+      FileLocation location, BlockCache cache, long expectedBytes, ContentsTally tally)
+      throws IOException {
     this.location = location;
+    this.cache = cache;
     try {
       data = files.register(location.disk().create(location.data()));
       summary = files.register(location.disk().create(location.summary()));
@@ -59,60 +81,78 @@ public final class DataFileWriter implements Closeable {
     }
     volume = new WritableVolume(data);
     chunks =
-        SortedTableMap.create(volume, new ChunkKey.Serializer(), new Chunk.Serializer())
-            .pageSize(
-                Math.max(MIN_PAGE_BYTES, Math.min(MAX_PAGE_BYTES, expectedBytes / PAGES_WANTED)))
+        SortedTableMap.create(volume, new ChunkKey.Serializer(), new ChunkSerializer())
+            .pageSize(pageBytesFor(expectedBytes))
             .nodeSize(NodeSerializer.NODE_SIZE)
             .createFromSink();
     filter = new KeyFilter.Writer(summary);
+    payloads = new PayloadPacker(cache.compression());
     this.tally = tally;
+  }
+
+  private static long pageBytesFor(long expectedBytes) {
+    long wanted =
+        Math.max(Math.min(expectedBytes, THRIFTY_PAGE_BYTES), expectedBytes / PAGES_WANTED);
+    return Longs.constrainToRange(wanted, MIN_PAGE_BYTES, MAX_PAGE_BYTES);
   }
 
   /** Starts a row, which is left out if it gets no entry. */
   public void startRow(Bytes newRowKey) {
-    endFragment();
     rowKey = newRowKey;
     rowStarted = false;
   }
 
   public void add(Entry entry) throws IOException {
-    // A block repeats its row's key, so a long key calls for a larger block.
-    int targetBytes = Math.max(BLOCK_BYTES, Math.min(8 * rowKey.length(), Leaf.MAX_OFFSET));
-    boolean detach = entry.hasValueOver(Chunk.MAX_PAYLOAD_BYTES);
+    boolean detach = entry.hasValueOver(Chunk.MAX_PIECE_BYTES);
     Entry inline = detach ? entry.withoutValue() : entry;
-    if (detachedBytes > 0 || (blockBytes > 0 && blockBytes + inline.size() > targetBytes)) {
-      endBlock(rowStarted ? EntryKeys.concatenate(rowKey, entry.key()) : rowKey);
+    if (isFullBefore(inline)) {
+      endBlock(rowStarted ? EntryKeys.concatenate(rowKey, entry.key()) : rowSeparator());
     }
     if (!rowStarted) {
-      rowStarted = true;
       rowHasBoundaries = entry.isBoundary();
       filter.add(rowKey);
       tally.addRow();
+    }
+    if (!rowStarted || block.isEmpty()) {
+      block.startRow(rowKey, rowHasBoundaries);
+      lastWrittenRowKey = rowKey;
+      rowStarted = true;
     }
     if (detach) {
       detachedBytes = entry.valueLength();
       putChunks(-Chunk.countFor(detachedBytes), detachedBytes, entry::value);
     }
-    fragment.add(inline);
-    blockBytes += inline.size();
+    block.add(inline);
     tally.add(entry);
   }
 
-  private void endFragment() {
-    if (!fragment.isEmpty()) {
-      new Block.Fragment(rowKey, rowHasBoundaries, Leaf.pack(fragment)).writeTo(fragments);
-      fragment.clear();
-      blockBytes = fragments.length();
+  private boolean isFullBefore(Entry next) {
+    if (block.isEmpty()) {
+      return false;
     }
+    if (detachedBytes > 0 || (!rowStarted && block.packedBytes() >= BLOCK_BYTES)) {
+      return true;
+    }
+    // A block repeats its row's key, so a long key calls for a larger block.
+    int forKey = Math.min(8 * rowKey.length(), Leaf.MAX_OFFSET);
+    int added = next.size() - rowKey.length();
+    return block.packedBytes() + added > Math.max(SPLIT_BLOCK_BYTES, forKey)
+        || block.unpackedBytes() + added > Math.max(MAX_UNPACKED_BYTES, forKey);
+  }
+
+  /** The shortest start of this row's key that is past all of the row before. */
+  private Bytes rowSeparator() {
+    int shared = 0;
+    while (rowKey.byteAt(shared) == lastWrittenRowKey.byteAt(shared)) {
+      shared++;
+    }
+    return rowKey.slice(0, shared + 1);
   }
 
   private void endBlock(Bytes high) throws IOException {
-    endFragment();
-    Bytes block = Block.encode(blockLow, high, detachedBytes, fragments);
-    putChunks(0, block.length(), block::slice);
+    Bytes packed = block.finish(high, detachedBytes);
+    putChunks(0, packed.length(), packed::slice);
     detachedBytes = 0;
-    fragments.truncate(0);
-    blockBytes = 0;
     blockLow = high;
     blockNumber++;
   }
@@ -122,11 +162,11 @@ public final class DataFileWriter implements Closeable {
     int count = Chunk.countFor(length);
     try {
       for (int i = 0; i < count; i++) {
-        int from = i * Chunk.MAX_PAYLOAD_BYTES;
-        Bytes payload = slices.apply(from, Math.min(length, from + Chunk.MAX_PAYLOAD_BYTES));
-        chunks.put(
-            new ChunkKey(blockLow, blockNumber, firstIndex + i),
-            Chunk.of(location.number(), blockNumber, firstIndex + i, count, payload));
+        int from = i * Chunk.MAX_PIECE_BYTES;
+        Bytes piece = slices.apply(from, Math.min(length, from + Chunk.MAX_PIECE_BYTES));
+        Chunk chunk =
+            Chunk.of(location.number(), blockNumber, firstIndex + i, count, payloads.pack(piece));
+        chunks.put(new ChunkKey(blockLow, blockNumber, firstIndex + i), chunk.encoded().asBuffer());
       }
     } catch (UncheckedIOException e) {
       throw e.getCause();
@@ -137,7 +177,7 @@ public final class DataFileWriter implements Closeable {
    * Syncs the file, but not its directory, and opens it. There is no file if there was no entry.
    */
   public @Nullable DataFile finish() throws IOException {
-    if (blockBytes == 0) {
+    if (block.isEmpty()) {
       return null;
     }
     endBlock(Bytes.EMPTY);
@@ -151,7 +191,7 @@ public final class DataFileWriter implements Closeable {
     summary.write(filter.size(), trailer, 0, trailer.length);
     data.sync();
     summary.sync();
-    DataFile file = DataFile.open(location);
+    DataFile file = DataFile.open(location, cache);
     finished = true;
     return file;
   }
@@ -160,9 +200,7 @@ public final class DataFileWriter implements Closeable {
   public void close() throws IOException {
     files.close();
     if (!finished) {
-      for (Path path : location.paths()) {
-        location.disk().delete(path);
-      }
+      location.delete();
     }
   }
 }

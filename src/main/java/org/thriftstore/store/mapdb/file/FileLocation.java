@@ -31,6 +31,13 @@ public record FileLocation(Disk disk, Path directory, long number) {
     return List.of(data(), summary());
   }
 
+  /** Deletes whichever of the two exist. Their space is free once the file is closed too. */
+  public void delete() throws IOException {
+    for (Path path : paths()) {
+      disk.delete(path);
+    }
+  }
+
   public void linkInto(Path otherDirectory) throws IOException {
     for (Path path : paths()) {
       disk.link(path, otherDirectory.resolve(path.getFileName()));

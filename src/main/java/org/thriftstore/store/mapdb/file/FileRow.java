@@ -2,6 +2,7 @@ package org.thriftstore.store.mapdb.file;
 
 import org.jspecify.annotations.Nullable;
 import org.thriftstore.model.Bytes;
+import org.thriftstore.store.mapdb.file.block.Block;
 import org.thriftstore.store.mapdb.row.EntryKeys;
 import org.thriftstore.store.mapdb.row.Leaf;
 import org.thriftstore.store.mapdb.row.RowPart;
@@ -24,6 +25,11 @@ final class FileRow implements RowPart {
     this.rowKey = rowKey;
     this.block = block;
     this.fragment = fragment;
+  }
+
+  /** The block that was read last. */
+  @Nullable Block block() {
+    return block;
   }
 
   @Override

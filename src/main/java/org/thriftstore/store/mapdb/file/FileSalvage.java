@@ -2,7 +2,7 @@ package org.thriftstore.store.mapdb.file;
 
 import static java.util.Objects.requireNonNull;
 
-import com.google.common.primitives.Ints;
+import com.google.common.primitives.Longs;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -13,9 +13,11 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.thriftstore.model.Bytes;
 import org.thriftstore.store.mapdb.disk.MappedFile;
+import org.thriftstore.store.mapdb.file.block.Block;
+import org.thriftstore.store.mapdb.file.block.Chunk;
+import org.thriftstore.store.mapdb.file.block.Compression;
 import org.thriftstore.store.mapdb.row.Entry;
 import org.thriftstore.store.mapdb.row.EntryKeys;
-import org.thriftstore.store.mapdb.row.FieldReader;
 import org.thriftstore.store.mapdb.row.Leaf;
 import org.thriftstore.store.mapdb.row.RowKeys;
 
@@ -24,21 +26,36 @@ public final class FileSalvage {
   /** A gap in the file, between the rows with these keys. A null key is that end of the file. */
   public record Gap(@Nullable Bytes afterKey, @Nullable Bytes beforeKey) {}
 
-  private final DataFileWriter out;
+  /** Null if the gaps are only looked for. */
+  private final @Nullable DataFileWriter out;
+
+  private final Compression compression = new Compression();
   private final List<Gap> gaps = new ArrayList<>();
   private @Nullable Block lastBlock;
   private @Nullable Bytes lastRowKey;
   private @Nullable Entry lastEntry;
 
-  private FileSalvage(DataFileWriter out) {
+  private FileSalvage(@Nullable DataFileWriter out) {
     this.out = out;
   }
 
   /** Copies what is readable, and says what was not. */
   public static List<Gap> copy(FileLocation damaged, DataFileWriter out) throws IOException {
+    return run(damaged, out);
+  }
+
+  /** What {@link #copy} would say. */
+  public static List<Gap> gaps(FileLocation damaged) throws IOException {
+    return run(damaged, null);
+  }
+
+  private static List<Gap> run(FileLocation damaged, @Nullable DataFileWriter out)
+      throws IOException {
     FileSalvage salvage = new FileSalvage(out);
     if (damaged.disk().exists(damaged.data())) {
-      salvage.copyBlocks(damaged.disk().map(damaged.data()), damaged.number());
+      try (MappedFile file = damaged.disk().map(damaged.data())) {
+        salvage.copyBlocks(file, damaged.number());
+      }
     }
     if (salvage.lastBlock == null || !salvage.lastBlock.isLast()) {
       salvage.noteGap(null);
@@ -62,7 +79,7 @@ public final class FileSalvage {
           && positions.putIfAbsent(chunk.index(), position) == null
           && chunk.index() == chunk.count() - 1
           && hasAll(positions, 0, chunk.count())) {
-        Block block = new Block(chunk, chunks);
+        Block block = Block.read(chunk, chunks, compression);
         if (hasAll(positions, -block.valueChunks(), 0)) {
           copyBlock(block);
         }
@@ -76,42 +93,48 @@ public final class FileSalvage {
   }
 
   private static @Nullable Chunk chunkAt(MappedFile file, long position, long fileNumber) {
-    if (file.byteAt(position) != (byte) (Chunk.MAGIC >>> 24)
-        || position + Chunk.LEAD_BYTES > file.size()) {
+    if (file.byteAt(position) != Chunk.FIRST_BYTE || position + Chunk.LEAD_BYTES > file.size()) {
       return null;
     }
-    int length = Ints.fromByteArray(file.read(position + Integer.BYTES, Integer.BYTES));
-    if (!Chunk.isPayloadLength(length) || position + Chunk.sizeFor(length) > file.size()) {
+    int size = Chunk.sizeFrom(Longs.fromByteArray(file.read(position, Chunk.LEAD_BYTES)));
+    if (size == 0 || position + size > file.size()) {
       return null;
     }
-    Chunk chunk = new Chunk(Bytes.wrap(file.read(position, Chunk.sizeFor(length))));
+    Chunk chunk = new Chunk(Bytes.wrap(file.read(position, size)));
     return chunk.isIntact(fileNumber) ? chunk : null;
   }
 
   private void copyBlock(Block block) throws IOException {
     boolean afterGap = block.number() != (lastBlock == null ? 0 : lastBlock.number() + 1);
-    FieldReader fragments = block.fragments();
-    for (Block.Fragment fragment; (fragment = block.nextFragment(fragments)) != null; ) {
+    for (int index = 0; index < block.fragmentCount(); index++) {
+      Block.Fragment fragment = block.fragment(index);
       if (afterGap) {
         noteGap(fragment.rowKey());
         afterGap = false;
       }
-      if (!fragment.rowKey().equals(lastRowKey)) {
-        lastRowKey = fragment.rowKey();
-        out.startRow(lastRowKey);
+      if (out != null) {
+        copyFragment(fragment, out);
       }
-      Leaf leaf = fragment.leaf();
-      for (int i = 0; i < leaf.count(); i++) {
-        lastEntry = leaf.entry(i);
-        out.add(lastEntry);
-      }
+      lastRowKey = fragment.rowKey();
     }
     lastBlock = block;
   }
 
+  private void copyFragment(Block.Fragment fragment, DataFileWriter to) throws IOException {
+    if (!fragment.rowKey().equals(lastRowKey)) {
+      to.startRow(fragment.rowKey());
+    }
+    Leaf leaf = fragment.leaf();
+    for (int i = 0; i < leaf.count(); i++) {
+      lastEntry = leaf.entry(i);
+      to.add(lastEntry);
+    }
+  }
+
   private void noteGap(@Nullable Bytes nextRowKey) throws IOException {
     // A range deletion whose end was lost must not reach on over cells that it never covered.
-    if (lastEntry != null
+    if (out != null
+        && lastEntry != null
         && lastEntry.isBoundary()
         && lastEntry.isDeletion()
         && lastBlock != null

@@ -1,6 +1,5 @@
 package org.thriftstore.store.mapdb.file;
 
-import com.google.common.hash.Hashing;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
@@ -14,6 +13,7 @@ import org.thriftstore.model.Bytes;
 import org.thriftstore.store.mapdb.disk.DamagedFileException;
 import org.thriftstore.store.mapdb.disk.MappedFile;
 import org.thriftstore.store.mapdb.disk.WritableFile;
+import org.thriftstore.store.mapdb.row.RowKeys;
 
 /**
  * A Bloom filter of a file's row keys. It is built a section at a time and read through the
@@ -46,7 +46,7 @@ final class KeyFilter {
     if (section == null) {
       return false;
     }
-    long hash = hash(rowKey);
+    long hash = RowKeys.fingerprint(rowKey);
     long line = section.getValue().offset + lineOffset(hash, section.getValue().lines);
     int mixed = (int) hash;
     for (int i = 0; i < BITS_PER_ROW; i++, mixed *= GOLDEN_RATIO) {
@@ -75,12 +75,6 @@ final class KeyFilter {
     if (parity != 0) {
       throw new DamagedFileException(path, "its Bloom filter fails its check at byte " + line);
     }
-  }
-
-  private static long hash(Bytes rowKey) {
-    return Hashing.farmHashFingerprint64()
-        .hashBytes(rowKey.array(), rowKey.offset(), rowKey.length())
-        .asLong();
   }
 
   private static int lineOffset(long hash, int lines) {
@@ -118,7 +112,7 @@ final class KeyFilter {
       if (rows == hashes.length) {
         hashes = Arrays.copyOf(hashes, 2 * rows);
       }
-      hashes[rows++] = hash(rowKey);
+      hashes[rows++] = RowKeys.fingerprint(rowKey);
     }
 
     List<Section> finish() throws IOException {

@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
 import org.mapdb.volume.ByteBufferVol;
 import org.thriftstore.store.mapdb.disk.MappedFile;
 
-/** Lets MapDB read a mapped file. It is never unmapped, as that crashes a JVM under a reader. */
+/** Lets MapDB read a mapped file, which its owner unmaps. */
 final class MappedVolume extends ByteBufferVol {
   private final long size;
 

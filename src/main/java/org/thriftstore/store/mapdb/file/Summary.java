@@ -32,7 +32,9 @@ record Summary(long dataBytes, FileContents contents, List<KeyFilter.Section> fi
     return out.addInt(Checksums.of(fileNumber, out.array(), 0, length)).addInt(length).toArray();
   }
 
-  static Summary read(Path path, long fileNumber, MappedFile file) {
+  /** Checks too that the data file has the size that it was written with. */
+  static Summary read(FileLocation location, MappedFile file, long foundDataBytes) {
+    Path path = location.summary();
     long end = file.size() - TRAILER_BYTES;
     int length = end < 0 ? -1 : Ints.fromByteArray(file.read(end + Integer.BYTES, Integer.BYTES));
     if (length <= 0 || length > end) {
@@ -40,11 +42,15 @@ record Summary(long dataBytes, FileContents contents, List<KeyFilter.Section> fi
     }
     byte[] bytes = file.read(end - length, length);
     if (Ints.fromByteArray(file.read(end, Integer.BYTES))
-        != Checksums.of(fileNumber, bytes, 0, length)) {
+        != Checksums.of(location.number(), bytes, 0, length)) {
       throw new DamagedFileException(path, "its checksum is wrong");
     }
     FieldReader in = new FieldReader(Bytes.wrap(bytes));
     long dataBytes = in.fixedLong();
+    if (foundDataBytes != dataBytes) {
+      throw new DamagedFileException(
+          location.data(), "it has " + foundDataBytes + " bytes in place of " + dataBytes);
+    }
     FileContents contents =
         new FileContents(
             in.fixedLong(),

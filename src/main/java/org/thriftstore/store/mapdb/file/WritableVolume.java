@@ -17,6 +17,9 @@ final class WritableVolume extends Volume {
   /** One huge sync at the end would hold up the commit log's syncs behind it. */
   private static final long SYNC_INTERVAL_BYTES = 32L << 20;
 
+  /** What MapDB keeps for itself at the start of the first page. */
+  private static final int HEADER_BYTES = 64;
+
   private final WritableFile file;
   private long size;
   private long syncedSize;
@@ -25,8 +28,17 @@ final class WritableVolume extends Volume {
     this.file = file;
   }
 
+  /** MapDB calls this with whole pages. Their padding is left out, or each file would end in it. */
   @Override
-  public void putData(long offset, byte[] source, int sourceOffset, int length) {
+  public void putData(long offset, byte[] page, int pageOffset, int length) {
+    // A page starts with its number of nodes, and with where each key and value starts and ends.
+    Bytes header =
+        Bytes.wrap(page, pageOffset, length).slice(offset == 0 ? HEADER_BYTES : 0, length);
+    int usedBytes = header.intAt(Integer.BYTES * (1 + 2 * header.intAt(0)));
+    write(offset, page, pageOffset, usedBytes);
+  }
+
+  private void write(long offset, byte[] source, int sourceOffset, int length) {
     try {
       file.write(offset, source, sourceOffset, length);
       size = Math.max(size, offset + length);
@@ -65,7 +77,7 @@ final class WritableVolume extends Volume {
   }
 
   private void put(long offset, byte[] bytes) {
-    putData(offset, bytes, 0, bytes.length);
+    write(offset, bytes, 0, bytes.length);
   }
 
   @Override

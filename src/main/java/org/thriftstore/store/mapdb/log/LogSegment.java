@@ -17,7 +17,7 @@ import org.thriftstore.store.mapdb.disk.WritableFile;
  * no more records.
  */
 public final class LogSegment implements Closeable {
-  private static final int PREALLOCATION_BYTES = 1 << 20;
+  private static final int PREALLOCATION_BYTES = 256 << 10;
 
   /** Above this size, the sync of a record costs more than the sync of the file's new length. */
   private static final int SMALL_RECORD_BYTES = 16 << 10;
@@ -94,9 +94,7 @@ public final class LogSegment implements Closeable {
         if (preallocate
             && frame.length() < SMALL_RECORD_BYTES
             && writtenBytes + frame.length() > allocatedBytes) {
-          long from = Math.max(writtenBytes, allocatedBytes);
-          file.write(from, new byte[PREALLOCATION_BYTES], 0, PREALLOCATION_BYTES);
-          allocatedBytes = from + PREALLOCATION_BYTES;
+          writeAhead();
         }
         long end = write(frame);
         if (lastAppendFailed) {
@@ -107,6 +105,17 @@ public final class LogSegment implements Closeable {
         lastAppendFailed = true;
         throw failed(undoAppend() ? Kind.UNAVAILABLE : Kind.OUTCOME_UNKNOWN, e);
       }
+    }
+  }
+
+  /** On a disk too full for the zeros, the record itself may still fit. */
+  private void writeAhead() throws IOException {
+    long from = Math.max(writtenBytes, allocatedBytes);
+    allocatedBytes = from + PREALLOCATION_BYTES;
+    try {
+      file.write(from, new byte[PREALLOCATION_BYTES], 0, PREALLOCATION_BYTES);
+    } catch (IOException e) {
+      file.truncate(from);
     }
   }
 

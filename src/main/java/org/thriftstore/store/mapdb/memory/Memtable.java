@@ -1,24 +1,34 @@
 package org.thriftstore.store.mapdb.memory;
 
-import java.util.Iterator;
+import static java.util.Objects.requireNonNull;
+
 import java.util.Map;
+import java.util.PrimitiveIterator;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 import org.thriftstore.model.Bytes;
 import org.thriftstore.store.mapdb.row.Entry;
+import org.thriftstore.store.mapdb.row.Leaf;
 import org.thriftstore.store.mapdb.row.RowPart;
 import org.thriftstore.store.mapdb.row.RowSource;
 import org.thriftstore.store.mapdb.row.RowUpdate;
 
-/** One table's recent writes. The caller keeps writers of one row apart. */
+/**
+ * One table's recent writes. The caller keeps writers of one row apart.
+ *
+ * <p>Most new rows are small and are written once, so they are only appended to an arena. A row
+ * gets objects of its own when it is large or is written again, and rows are sorted only for a
+ * scan.
+ */
 public final class Memtable implements RowSource {
-  private final ConcurrentSkipListMap<Bytes, RowSlot> rows = new ConcurrentSkipListMap<>();
+  /** Every row's key, and its first write if that was small. */
+  private final RowArena arena = new RowArena();
 
-  /** The same rows. A search of the skip list took a quarter of a small write's time. */
-  private final Map<Bytes, RowSlot> rowsByKey = new ConcurrentHashMap<>();
+  /** The rows of which the arena does not have the latest state. */
+  private final Map<Bytes, RowSlot> slots = new ConcurrentHashMap<>();
 
+  private final RowOrder order = new RowOrder(arena);
   private final AtomicLong heapBytes = new AtomicLong();
   private final AtomicLong minTimestamp = new AtomicLong(Long.MAX_VALUE);
   private volatile boolean hasPassingData;
@@ -26,21 +36,30 @@ public final class Memtable implements RowSource {
   /** Applies an update that is not empty, and gives the growth in bytes of heap. */
   public long apply(RowUpdate update, long nowSeconds) {
     noteContents(update);
-    RowSlot slot = rowsByKey.get(update.rowKey());
-    long growth;
-    if (slot == null) {
-      // The update may be a view of a whole log record.
-      slot = new RowSlot(Bytes.wrap(update.rowKey().toArray()), update, nowSeconds);
-      growth = slot.heapBytes();
-      rowsByKey.put(slot.rowKey(), slot);
-      rows.put(slot.rowKey(), slot);
-    } else {
-      growth = slot.apply(update, nowSeconds);
-    }
+    RowSlot slot = slots.get(update.rowKey());
+    long growth =
+        slot == null ? applyWithoutSlot(update, nowSeconds) : slot.apply(update, nowSeconds);
     if (growth != 0) {
       heapBytes.addAndGet(growth);
     }
     return growth;
+  }
+
+  private long applyWithoutSlot(RowUpdate update, long nowSeconds) {
+    Bytes rowKey = update.rowKey();
+    int hash = RowArena.hash(rowKey);
+    long address = arena.find(rowKey, hash);
+    boolean isNew = address == RowArena.ABSENT;
+    if (isNew && update.deletedSpans().isEmpty() && update.estimatedSize() <= Node.MAX_LEAF_BYTES) {
+      return arena.add(rowKey, hash, Leaf.pack(update.cells()).encoded()) + RowOrder.BYTES_PER_ROW;
+    }
+    Node first = isNew ? null : new Node(requireNonNull(arena.leafAt(address)));
+    RowSlot slot = new RowSlot(MemoryRow.apply(first, update, nowSeconds));
+    // The update may be a view of a whole log record.
+    slots.put(Bytes.wrap(rowKey.toArray()), slot);
+    return slot.heapBytes()
+        + rowKey.length()
+        + (isNew ? arena.add(rowKey, hash, Bytes.EMPTY) + RowOrder.BYTES_PER_ROW : 0);
   }
 
   /** An update that is not empty, as one more part of its row. Nothing is applied. */
@@ -72,7 +91,11 @@ public final class Memtable implements RowSource {
   }
 
   public boolean isEmpty() {
-    return rows.isEmpty();
+    return rowCount() == 0;
+  }
+
+  public int rowCount() {
+    return arena.rowCount();
   }
 
   public long heapBytes() {
@@ -81,20 +104,37 @@ public final class Memtable implements RowSource {
 
   @Override
   public @Nullable RowPart part(Bytes rowKey) {
-    RowSlot slot = rowsByKey.get(rowKey);
-    return slot == null ? null : slot.read();
+    if (isEmpty()) {
+      return null;
+    }
+    RowSlot slot = slots.get(rowKey);
+    if (slot != null) {
+      return slot.read();
+    }
+    long address = arena.find(rowKey, RowArena.hash(rowKey));
+    return address == RowArena.ABSENT ? null : partAt(rowKey, address);
   }
 
+  /** The rows that it had when this was called, each as it is when the walk comes to it. */
   @Override
-  public Rows rowsFrom(Bytes rowKey) {
-    Iterator<RowSlot> slots = rows.tailMap(rowKey).values().iterator();
+  public Rows rowsFrom(Bytes from) {
+    PrimitiveIterator.OfLong addresses = order.from(from);
     return () -> {
-      if (!slots.hasNext()) {
+      if (!addresses.hasNext()) {
         return null;
       }
-      RowSlot slot = slots.next();
-      return new KeyedPart(slot.rowKey(), slot.read());
+      long address = addresses.nextLong();
+      Bytes rowKey = Bytes.wrap(arena.keyAt(address).toArray());
+      return new KeyedPart(rowKey, partAt(rowKey, address));
     };
+  }
+
+  /** A row that the arena has no leaf of got its slot before it entered the arena. */
+  private RowPart partAt(Bytes rowKey, long address) {
+    RowSlot slot = slots.get(rowKey);
+    return slot != null
+        ? slot.read()
+        : new MemoryRow(new Node(requireNonNull(arena.leafAt(address))));
   }
 
   @Override

@@ -19,7 +19,7 @@ final class Node {
     @Nullable Entry resolve(Entry existing, Entry update);
   }
 
-  private static final int MAX_LEAF_BYTES = 2048;
+  static final int MAX_LEAF_BYTES = 2048;
   private static final int MAX_CHILDREN = 32;
   private static final int OVERHEAD_BYTES = 112;
   private static final Node[] NO_CHILDREN = {};
@@ -29,7 +29,7 @@ final class Node {
   private final Entry first;
   private final long heapBytes;
 
-  private Node(Leaf leaf) {
+  Node(Leaf leaf) {
     this.leaf = leaf;
     children = NO_CHILDREN;
     first = leaf.entry(0);

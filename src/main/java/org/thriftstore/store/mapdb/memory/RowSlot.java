@@ -16,7 +16,7 @@ import org.thriftstore.store.mapdb.row.Varints;
  * row's small writes wait in a backlog, until there are enough of them or somebody reads the row.
  */
 final class RowSlot {
-  private static final int OVERHEAD_BYTES = 192;
+  private static final int OVERHEAD_BYTES = 144;
   private static final int MAX_BACKLOG_BYTES = 32 << 10;
 
   /** So that a backlog adds little to its row's memory. */
@@ -24,7 +24,6 @@ final class RowSlot {
 
   private static final int MIN_BACKLOG_BYTES = 1 << 10;
 
-  private final Bytes rowKey;
   private volatile Node root;
   private volatile @Nullable BytesBuilder backlog;
   private long lastWriteSeconds;
@@ -32,14 +31,9 @@ final class RowSlot {
   /** As last reported. A read that merges the backlog leaves it for the next write to correct. */
   private long heapBytes;
 
-  RowSlot(Bytes rowKey, RowUpdate first, long nowSeconds) {
-    this.rowKey = rowKey;
-    root = MemoryRow.apply(null, first, nowSeconds);
+  RowSlot(Node root) {
+    this.root = root;
     heapBytes = measure();
-  }
-
-  Bytes rowKey() {
-    return rowKey;
   }
 
   synchronized long heapBytes() {
@@ -87,16 +81,15 @@ final class RowSlot {
       }
       root =
           MemoryRow.apply(
-              root, RowUpdate.of(rowKey, cells, List.of(), lastWriteSeconds), lastWriteSeconds);
+              root,
+              RowUpdate.of(Bytes.EMPTY, cells, List.of(), lastWriteSeconds),
+              lastWriteSeconds);
       backlog = null;
     }
   }
 
   private long measure() {
     BytesBuilder waiting = backlog;
-    return root.heapBytes()
-        + rowKey.length()
-        + OVERHEAD_BYTES
-        + (waiting == null ? 0 : waiting.array().length);
+    return root.heapBytes() + OVERHEAD_BYTES + (waiting == null ? 0 : waiting.array().length);
   }
 }

@@ -14,6 +14,21 @@ import org.thriftstore.model.Cell;
  * <p>A boundary says which range deletion is in force from its key up to the next boundary.
  */
 public final class Entry implements Comparable<Entry> {
+  /**
+   * An entry taken apart, for a file that stores each part by itself.
+   *
+   * @param attributes the varints: of a deletion, of an expiry, and the name's length
+   * @param storedName empty if the name is in the key, or if this is no cell
+   */
+  public record Parts(
+      Bytes key, int flags, long timestamp, Bytes attributes, Bytes storedName, Bytes value) {
+    /** Adds the entry's encoding. */
+    public void writeTo(BytesBuilder out) {
+      Varints.addSized(out, key);
+      out.addByte(flags).addLong(timestamp).add(attributes).add(storedName).add(value);
+    }
+  }
+
   private static final int DELETED = 1;
   private static final int EXPIRING = 2;
   private static final int NAME_IN_KEY = 4;
@@ -207,6 +222,25 @@ public final class Entry implements Comparable<Entry> {
   /** What is left of a cell in its leaf when its value is detached. */
   public Entry withoutValue() {
     return new Entry(array, start, end - inlineCell().value().length(), null);
+  }
+
+  /** Without its value, if that is detached. */
+  public Parts parts() {
+    int flags = array[keyEnd] & 0xff;
+    FieldReader body = body();
+    int nameLength = 0;
+    if (isBoundary() || isDeletion()) {
+      body.rest();
+    } else {
+      for (int times = !isExpiring() ? 0 : (flags & COPIED) == 0 ? 2 : 3; times > 0; times--) {
+        body.varint();
+      }
+      nameLength = (int) body.varint();
+    }
+    int bodyStart = keyEnd + FIXED_BYTES;
+    Bytes attributes = Bytes.wrap(array, bodyStart, body.position() - bodyStart);
+    Bytes storedName = body.bytes((flags & NAME_IN_KEY) != 0 ? 0 : nameLength);
+    return new Parts(key(), flags, timestamp(), attributes, storedName, body.rest());
   }
 
   private Cell inlineCell() {

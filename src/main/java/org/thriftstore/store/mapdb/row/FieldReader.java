@@ -23,6 +23,19 @@ public final class FieldReader {
     return position < end;
   }
 
+  /** The next byte, which stays to be read. */
+  public int peek() {
+    return array[position] & 0xff;
+  }
+
+  public int unsignedByte() {
+    return array[position++] & 0xff;
+  }
+
+  int position() {
+    return position;
+  }
+
   public long varint() {
     long value = 0;
     for (int shift = 0; ; shift += 7) {

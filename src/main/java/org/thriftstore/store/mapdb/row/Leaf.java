@@ -12,7 +12,7 @@ public final class Leaf {
   /** The furthest that an entry may start from the leaf's start. */
   public static final int MAX_OFFSET = 0xFFFF;
 
-  private static final int OFFSET_BYTES = 2;
+  public static final int OFFSET_BYTES = 2;
 
   private final byte[] array;
   private final int start;

@@ -1,5 +1,6 @@
 package org.thriftstore.store.mapdb.row;
 
+import com.google.common.hash.Hashing;
 import org.thriftstore.model.Bytes;
 import org.thriftstore.model.BytesBuilder;
 import org.thriftstore.model.RowRange;
@@ -28,6 +29,13 @@ public final class RowKeys {
     key.truncate(0);
     unescape(rowKey, afterToken, key);
     return key.build();
+  }
+
+  /** A hash whose bits are all well mixed. Bloom filters on disk depend on it. */
+  public static long fingerprint(Bytes rowKey) {
+    return Hashing.farmHashFingerprint64()
+        .hashBytes(rowKey.array(), rowKey.offset(), rowKey.length())
+        .asLong();
   }
 
   /** The row keys in a range. What starts with one of those row keys is in the result too. */

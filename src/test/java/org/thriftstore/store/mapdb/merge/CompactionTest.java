@@ -10,7 +10,9 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Arrays;
+import java.util.Base64;
 import java.util.List;
+import java.util.Random;
 import java.util.function.IntFunction;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -28,13 +30,18 @@ import org.thriftstore.store.Tables;
 import org.thriftstore.store.mapdb.Eventually;
 import org.thriftstore.store.mapdb.MapDbOptions;
 import org.thriftstore.store.mapdb.MapDbStore;
-import org.thriftstore.store.mapdb.StoreFiles;
+import org.thriftstore.store.mapdb.file.SampleRows;
 
 class CompactionTest {
   private static final int GRACE_SECONDS = 100;
   private static final int ROWS = 200;
-  private static final String VALUE = "v".repeat(10_000);
-  private static final long DATA_BYTES = (long) ROWS * VALUE.length();
+  private static final int VALUE_BYTES = 8000;
+
+  /** Compression leaves no less of it than its random bytes. */
+  private static final String VALUE =
+      Base64.getEncoder().encodeToString(SampleRows.noise(new Random(1), VALUE_BYTES).array());
+
+  private static final long DATA_BYTES = (long) ROWS * VALUE_BYTES;
 
   @TempDir Path directory;
 
@@ -131,7 +138,9 @@ class CompactionTest {
     store.flush();
     clock.advanceSeconds(2 * GRACE_SECONDS);
     Eventually.holds("the small file is rewritten", () -> store.statistics().compactions() > 0);
-    assertEquals(2, StoreFiles.endingIn(directory, ".data").size());
+    Eventually.holds(
+        "its input is gone",
+        () -> directory.toFile().list((parent, name) -> name.endsWith(".data")).length == 2);
     assertEquals("", Tables.row(store, table, "row0") + Tables.row(store, table, "row1"));
   }
 

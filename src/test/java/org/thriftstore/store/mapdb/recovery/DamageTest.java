@@ -30,6 +30,7 @@ import org.thriftstore.store.Tables;
 import org.thriftstore.store.mapdb.MapDbOptions;
 import org.thriftstore.store.mapdb.MapDbStore;
 import org.thriftstore.store.mapdb.StoreFiles;
+import org.thriftstore.store.mapdb.file.block.StoredChunks;
 
 class DamageTest {
   private static final int FLUSHED_ROWS = 300;
@@ -125,7 +126,7 @@ class DamageTest {
   @Test
   void aRepairLosesOnlyTheDamagedBlockAndSaysWhereItWas() throws IOException {
     Path crashed = crashedStore();
-    flipText(rowsFile(crashed), "value of row150");
+    damageBlock(rowsFile(crashed), "value of row150");
     assertEquals(
         RequestException.Kind.DAMAGED,
         assertThrows(RequestException.class, () -> readAll(crashed)).kind());
@@ -178,7 +179,7 @@ class DamageTest {
   void compactionLeavesADamagedFileAloneAndOtherRowsReadable() throws IOException {
     Path crashed = crashedStore();
     Path file = rowsFile(crashed);
-    flipText(file, "value of row150");
+    damageBlock(file, "value of row150");
     try (MapDbStore store = MapDbStore.open(options(crashed))) {
       assertThrows(RequestException.class, store::compact);
       assertTrue(Files.exists(file));
@@ -240,11 +241,15 @@ class DamageTest {
 
   private static Path rowsFile(Path data) throws IOException {
     for (Path file : StoreFiles.endingIn(data, ".data")) {
-      if (Files.readString(file, ISO_8859_1).contains("value of row")) {
+      if (StoredChunks.lastPositionOf(file, "value of row") >= 0) {
         return file;
       }
     }
     throw new AssertionError("no data file holds rows");
+  }
+
+  private static void damageBlock(Path file, String text) throws IOException {
+    StoreFiles.flip(file, StoredChunks.lastPositionOf(file, text), 1);
   }
 
   private static void flipText(Path file, String text) throws IOException {

@@ -1,0 +1,22 @@
+package org.thriftstore.store.mapdb.file;
+
+import java.nio.ByteBuffer;
+import org.mapdb.SortedTableMap;
+import org.thriftstore.store.mapdb.disk.DamagedFileException;
+import org.thriftstore.store.mapdb.disk.MappedFile;
+
+/** A data file's sorted map and Bloom filter, over bytes that are mapped or on the heap. */
+record FileView(SortedTableMap<ChunkKey, ByteBuffer> chunks, KeyFilter filter) {
+  static FileView of(FileLocation location, MappedFile data, MappedFile summaryFile) {
+    Summary summary = Summary.read(location, summaryFile, data.size());
+    KeyFilter filter = new KeyFilter(location.summary(), summaryFile, summary.filterSections());
+    try {
+      return new FileView(
+          SortedTableMap.open(
+              new MappedVolume(data), new ChunkKey.Serializer(), new ChunkSerializer()),
+          filter);
+    } catch (Exception e) {
+      throw new DamagedFileException(location.data(), "its index cannot be read", e);
+    }
+  }
+}
