@@ -2,6 +2,7 @@ package org.thriftstore.cli;
 
 import java.io.PrintWriter;
 import org.thriftstore.server.ClusterCheck;
+import org.thriftstore.server.Users;
 import org.thriftstore.server.config.Configuration;
 import org.thriftstore.server.config.Description;
 import org.thriftstore.server.config.Engine;
@@ -32,9 +33,7 @@ final class CheckCommand implements Runnable {
   @Override
   public void run() {
     Configuration configuration = options.read();
-    if (configuration.logins() != null) {
-      configuration.logins().open();
-    }
+    Users.check(configuration);
     if (configuration.tls() != null) {
       configuration.tls().open();
     }

@@ -41,6 +41,7 @@ public final class Main {
           CheckCommand.class,
           SnapshotCommand.class,
           RecoverCommand.class,
+          SuperuserCommand.class,
           ShellCommand.class,
           CopyCommand.class,
           VerifyCommand.class,

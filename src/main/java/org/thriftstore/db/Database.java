@@ -17,6 +17,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.thriftstore.db.access.AccessPolicy;
+import org.thriftstore.db.access.AllowAll;
 import org.thriftstore.model.Partitioner;
 import org.thriftstore.model.schema.Catalog;
 import org.thriftstore.model.schema.CatalogCodec;
@@ -88,7 +89,12 @@ public final class Database {
 
   /** Starts the session of a client that connected to this local address. */
   public Session newSession(InetAddress reachedAt) {
-    return new Session(this, reachedAt);
+    return new Session(this, access, reachedAt);
+  }
+
+  /** A session for the server's own work, which may do everything. */
+  public Session uncheckedSession() {
+    return new Session(this, new AllowAll(), InetAddress.getLoopbackAddress());
   }
 
   /** The engine, with no access check and no system keyspace. */

@@ -32,22 +32,23 @@ public final class SchemaEditor {
   /** Makes a keyspace with its tables. The strategy may have a short name. */
   public SchemaChange createKeyspace(Keyspace keyspace) {
     String name = keyspace.name();
-    checkMayModify(name);
+    checkMayModify(Permission.CREATE, name);
     SchemaRules.checkName("Keyspace", name);
     keyspace.tables().keySet().forEach(table -> SchemaRules.checkName("ColumnFamily", table));
     Keyspace checked = SchemaRules.checkedKeyspace(keyspace);
     Replication.check(checked);
-    return apply(
-        new SchemaChange(CREATED, name, null),
-        catalog -> {
-          SchemaRules.checkKeyspaceIsNew(catalog, name);
-          return catalog.with(checked);
-        });
+    return session.defined(
+        apply(
+            new SchemaChange(CREATED, name, null),
+            catalog -> {
+              SchemaRules.checkKeyspaceIsNew(catalog, name);
+              return catalog.with(checked);
+            }));
   }
 
   /** Changes a keyspace's settings. Its name and tables stay as they are. */
   public SchemaChange alterKeyspace(String name, UnaryOperator<Keyspace> change) {
-    checkMayModify(name);
+    checkMayModify(Permission.ALTER, name);
     return apply(
         new SchemaChange(UPDATED, name, null),
         catalog -> {
@@ -60,27 +61,29 @@ public final class SchemaEditor {
   }
 
   public SchemaChange dropKeyspace(String name) {
-    checkMayModify(name);
-    return apply(
-        new SchemaChange(DROPPED, name, null),
-        catalog -> catalog.without(existing(catalog, name, "drop").name()));
+    checkMayModify(Permission.DROP, name);
+    return session.defined(
+        apply(
+            new SchemaChange(DROPPED, name, null),
+            catalog -> catalog.without(existing(catalog, name, "drop").name())));
   }
 
   public SchemaChange createTable(Table table) {
-    session.check(Permission.WRITE, table.keyspace(), null);
+    session.check(Permission.CREATE, table.keyspace(), table.name());
     SchemaRules.checkName("ColumnFamily", table.name());
-    return applyInKeyspace(
-        new SchemaChange(CREATED, table.keyspace(), table.name()),
-        keyspace -> {
-          if (keyspace.tables().containsKey(table.name())) {
-            throw new AlreadyExistsException(
-                keyspace.name(),
-                table.name(),
-                "Cannot add already existing column family \"%s\" to keyspace \"%s\""
-                    .formatted(table.name(), keyspace.name()));
-          }
-          return keyspace.with(SchemaRules.checkedTable(keyspace, table));
-        });
+    return session.defined(
+        applyInKeyspace(
+            new SchemaChange(CREATED, table.keyspace(), table.name()),
+            keyspace -> {
+              if (keyspace.tables().containsKey(table.name())) {
+                throw new AlreadyExistsException(
+                    keyspace.name(),
+                    table.name(),
+                    "Cannot add already existing column family \"%s\" to keyspace \"%s\""
+                        .formatted(table.name(), keyspace.name()));
+              }
+              return keyspace.with(SchemaRules.checkedTable(keyspace, table));
+            }));
   }
 
   /**
@@ -89,7 +92,7 @@ public final class SchemaEditor {
    * @param change gets the current definition, may throw to refuse, and may be called again
    */
   public SchemaChange alterTable(String keyspaceName, String name, UnaryOperator<Table> change) {
-    session.check(Permission.WRITE, keyspaceName, null);
+    session.check(Permission.ALTER, keyspaceName, name);
     return applyInKeyspace(
         new SchemaChange(UPDATED, keyspaceName, name),
         keyspace -> {
@@ -124,14 +127,15 @@ public final class SchemaEditor {
   }
 
   public SchemaChange dropTable(String keyspaceName, String name) {
-    session.check(Permission.WRITE, keyspaceName, null);
-    return applyInKeyspace(
-        new SchemaChange(DROPPED, keyspaceName, name),
-        keyspace -> keyspace.without(SchemaRules.existingTable(keyspace, name).name()));
+    session.check(Permission.DROP, keyspaceName, name);
+    return session.defined(
+        applyInKeyspace(
+            new SchemaChange(DROPPED, keyspaceName, name),
+            keyspace -> keyspace.without(SchemaRules.existingTable(keyspace, name).name())));
   }
 
-  private void checkMayModify(String keyspaceName) {
-    session.checkMayModifyKeyspaces();
+  private void checkMayModify(Permission permission, String keyspaceName) {
+    session.checkOnKeyspace(permission, keyspaceName);
     if (keyspaceName.equalsIgnoreCase(Database.SYSTEM_KEYSPACE)
         || session.database().isVirtual(keyspaceName)) {
       throw SchemaRules.systemIsReadOnly();

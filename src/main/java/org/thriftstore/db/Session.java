@@ -2,6 +2,7 @@ package org.thriftstore.db;
 
 import static org.thriftstore.model.RequestException.invalid;
 
+import com.google.common.base.Ascii;
 import com.google.common.net.InetAddresses;
 import java.net.InetAddress;
 import java.util.List;
@@ -29,9 +30,9 @@ public final class Session {
   private volatile @Nullable User user;
   private volatile @Nullable String keyspace;
 
-  Session(Database database, InetAddress reachedAt) {
+  Session(Database database, AccessPolicy access, InetAddress reachedAt) {
     this.database = database;
-    this.access = database.access();
+    this.access = access;
     this.reachedAt = reachedAt;
     this.user = access.requiresLogin() ? null : User.ANONYMOUS;
   }
@@ -115,7 +116,7 @@ public final class Session {
   private boolean maySee(User someone, String keyspaceName) {
     return database.isVirtual(keyspaceName)
         || access.mayUse(someone, keyspaceName)
-        || access.mayModifyKeyspaces(someone);
+        || access.allowsOnKeyspace(someone, Permission.CREATE, keyspaceName);
   }
 
   /** The keyspaces whose definitions the user may read, with the system keyspace last. */
@@ -136,6 +137,11 @@ public final class Session {
   /** A table on whose rows the user has the permission. */
   public Table table(String keyspaceName, String tableName, Permission permission) {
     check(permission, keyspaceName, tableName);
+    return uncheckedTable(keyspaceName, tableName);
+  }
+
+  /** A table, for a caller that has already checked what the user does with it. */
+  public Table uncheckedTable(String keyspaceName, String tableName) {
     Keyspace found = database.findKeyspace(keyspaceName);
     if (found == null) {
       throw SchemaRules.noSuchKeyspace(keyspaceName);
@@ -143,29 +149,40 @@ public final class Session {
     return SchemaRules.servedTable(found, tableName);
   }
 
-  /** Checks access to a table's rows, or without a table to a keyspace as a whole. */
+  /** See {@link AccessPolicy#allows}. */
   public void check(Permission permission, String keyspaceName, @Nullable String tableName) {
     User current = userOf(keyspaceName);
     if (database.isVirtual(keyspaceName)) {
-      if (permission == Permission.WRITE) {
+      if (permission != Permission.READ) {
         throw SchemaRules.systemIsReadOnly();
       }
-    } else if (tableName == null
-        ? !access.allows(current, permission, keyspaceName)
-        : !access.allows(current, permission, keyspaceName, tableName)) {
-      String verb = permission == Permission.READ ? "read " : "modify ";
+    } else if (!access.allows(current, permission, keyspaceName, tableName)) {
       throw denied(
           current,
-          verb + (tableName == null ? "keyspace " + keyspaceName : keyspaceName + "." + tableName));
+          switch (permission) {
+            case READ -> "read " + keyspaceName + "." + tableName;
+            case WRITE -> "modify " + keyspaceName + "." + tableName;
+            default -> "modify keyspace " + keyspaceName + " by " + permission;
+          });
     }
   }
 
-  /** Checks that the user may make, change and drop keyspaces. */
-  public void checkMayModifyKeyspaces() {
+  /** Checks that the user may create, alter or drop the keyspace itself. */
+  public void checkOnKeyspace(Permission permission, String keyspaceName) {
     User current = requireLogin();
-    if (!access.mayModifyKeyspaces(current)) {
-      throw denied(current, "create, alter or drop keyspaces");
+    if (!access.allowsOnKeyspace(current, permission, keyspaceName)) {
+      throw denied(current, Ascii.toLowerCase(permission.name()) + " keyspace " + keyspaceName);
     }
+  }
+
+  /** Tells the access policy of a keyspace or table that was made or dropped. */
+  SchemaChange defined(SchemaChange change) {
+    switch (change.kind()) {
+      case CREATED -> access.created(userOf(change.keyspace()), change.keyspace(), change.table());
+      case DROPPED -> access.dropped(change.keyspace(), change.table());
+      case UPDATED -> {}
+    }
+    return change;
   }
 
   /** The stored tables whose rows the user may read. */

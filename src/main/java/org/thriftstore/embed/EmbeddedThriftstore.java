@@ -15,8 +15,10 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.thriftstore.model.OperatorException;
 import org.thriftstore.server.Server;
+import org.thriftstore.server.Users;
 import org.thriftstore.server.config.Configuration;
 import org.thriftstore.server.config.ConfigurationFile;
+import org.thriftstore.server.config.Logins;
 import org.thriftstore.server.config.Overrides;
 import org.thriftstore.tool.client.ClientOptions;
 import org.thriftstore.tool.client.Credentials;
@@ -24,7 +26,7 @@ import org.thriftstore.tool.shell.Shell;
 
 /**
  * A server in this JVM, for tests. It listens on a free loopback port and keeps its data in a
- * temporary directory, whatever its storage-conf.xml says.
+ * temporary directory, whatever its configuration file says.
  *
  * <pre>{@code
  * try (var server = EmbeddedThriftstore.builder().scriptResource("schema.txt").start()) {
@@ -118,7 +120,10 @@ public final class EmbeddedThriftstore implements AutoCloseable {
 
     private Builder() {}
 
-    /** Takes the schema, the partitioner, logins and limits from a storage-conf.xml. */
+    /**
+     * Takes the schema, the partitioner, logins and limits from a storage-conf.xml or
+     * cassandra.yaml.
+     */
     public Builder configuration(Path file) {
       configuration = () -> ConfigurationFile.at(file);
       return this;
@@ -148,7 +153,7 @@ public final class EmbeddedThriftstore implements AutoCloseable {
       return this;
     }
 
-    /** Who runs the scripts, if the configuration asks for logins. */
+    /** Who runs the scripts. Under PasswordAuthenticator, this user is made, as a superuser. */
     public Builder login(String user, String password) {
       scriptOptions = scriptOptions.withCredentials(new Credentials(user, password));
       return this;
@@ -181,7 +186,9 @@ public final class EmbeddedThriftstore implements AutoCloseable {
       Path directory = temporaryDirectory();
       Server server = null;
       try {
-        server = Server.start(configure(directory), clock);
+        Configuration configured = configure(directory);
+        makeFirstUser(configured);
+        server = Server.start(configured, clock);
         HostAndPort address = HostAndPort.fromParts(HOST, server.thriftAddress().getPort());
         for (Supplier<Input> source : scripts) {
           Input script = source.get();
@@ -191,6 +198,18 @@ public final class EmbeddedThriftstore implements AutoCloseable {
       } catch (RuntimeException | Error e) {
         discard(server, directory);
         throw e;
+      }
+    }
+
+    private void makeFirstUser(Configuration configured) {
+      if (configured.logins() instanceof Logins.InTables tables) {
+        Credentials login = scriptOptions.credentials();
+        if (login == null) {
+          throw new OperatorException(
+              tables.place()
+                  + ": PasswordAuthenticator needs a first user. Call login() on the builder.");
+        }
+        Users.setSuperuser(configured, clock, login.user(), login.password());
       }
     }
 

@@ -4,6 +4,8 @@ import java.time.Clock;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.thriftstore.cql.CqlEngine;
+import org.thriftstore.cql.roles.PasswordAuthenticator;
+import org.thriftstore.db.Database;
 import org.thriftstore.server.config.Configuration;
 import org.thriftstore.server.config.Engine;
 import org.thriftstore.store.Store;
@@ -24,6 +26,9 @@ sealed interface Backend extends AutoCloseable permits EmbeddedBackend, ClusterB
 
   /** What runs clients' CQL, given the engine that works on cells. */
   CqlEngine cql(CqlEngine local);
+
+  /** Lets the authenticator find the users where this engine has them. */
+  void openUsers(PasswordAuthenticator users, Database database, CqlEngine cql);
 
   /** Why it cannot serve just now, or null. */
   @Nullable String problem();

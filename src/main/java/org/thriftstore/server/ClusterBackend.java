@@ -13,11 +13,17 @@ import org.slf4j.LoggerFactory;
 import org.thriftstore.cql.CqlEngine;
 import org.thriftstore.cql.CqlLimits;
 import org.thriftstore.cql.forward.CqlForwarder;
+import org.thriftstore.cql.roles.PasswordAuthenticator;
+import org.thriftstore.db.Database;
+import org.thriftstore.model.Consistency;
+import org.thriftstore.model.OperatorException;
+import org.thriftstore.model.RequestException;
 import org.thriftstore.protocol.net.Tls;
 import org.thriftstore.server.config.Configuration;
 import org.thriftstore.server.config.Engine;
 import org.thriftstore.server.config.Keystore;
 import org.thriftstore.store.Store;
+import org.thriftstore.store.cluster.ClusterCql;
 import org.thriftstore.store.cluster.ClusterOptions;
 import org.thriftstore.store.cluster.ClusterStore;
 import org.thriftstore.store.mapdb.StoreStatistics;
@@ -71,6 +77,33 @@ final class ClusterBackend implements Backend {
   @Override
   public String place() {
     return cluster.toString();
+  }
+
+  @Override
+  public void openUsers(PasswordAuthenticator users, Database database, CqlEngine cql) {
+    try {
+      users.openReadOnly(
+          (query, values) ->
+              store
+                  .cql()
+                  .execute(
+                      new ClusterCql.Request(
+                          query,
+                          ClusterCql.Form.READ,
+                          "system_auth.roles",
+                          null,
+                          0,
+                          Consistency.LOCAL_QUORUM,
+                          Consistency.SERIAL))
+                  .values()
+                  .take(Integer.MAX_VALUE));
+    } catch (RequestException e) {
+      throw new OperatorException(
+          "Cannot read the cluster's roles, which PasswordAuthenticator needs: "
+              + e.getMessage()
+              + ". The gateway's role needs SELECT on system_auth.roles and system_auth.role_permissions.",
+          e);
+    }
   }
 
   @Override

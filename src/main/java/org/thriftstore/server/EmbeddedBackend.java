@@ -7,6 +7,8 @@ import java.util.Objects;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.thriftstore.cql.CqlEngine;
+import org.thriftstore.cql.roles.PasswordAuthenticator;
+import org.thriftstore.db.Database;
 import org.thriftstore.model.OperatorException;
 import org.thriftstore.model.Partitioner;
 import org.thriftstore.model.ring.Partitioners;
@@ -76,6 +78,11 @@ public final class EmbeddedBackend implements Backend {
   @Override
   public String place() {
     return directory.toString();
+  }
+
+  @Override
+  public void openUsers(PasswordAuthenticator users, Database database, CqlEngine cql) {
+    users.open(database, cql);
   }
 
   @Override

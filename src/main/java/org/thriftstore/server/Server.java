@@ -14,9 +14,10 @@ import org.slf4j.LoggerFactory;
 import org.thriftstore.cql.CqlEngine;
 import org.thriftstore.cql.CqlLimits;
 import org.thriftstore.cql.engine.LocalEngine;
+import org.thriftstore.cql.roles.PasswordAuthenticator;
+import org.thriftstore.cql.roles.RoleEngine;
 import org.thriftstore.db.Database;
 import org.thriftstore.db.access.AccessPolicy;
-import org.thriftstore.db.access.AllowAll;
 import org.thriftstore.db.system.SystemTables;
 import org.thriftstore.model.OperatorException;
 import org.thriftstore.protocol.nativeproto.NativeProtocol;
@@ -56,7 +57,7 @@ public final class Server implements AutoCloseable {
     this.stops = stops;
     // What can be refused without touching the data comes first.
     Logins logins = configuration.logins();
-    AccessPolicy access = logins == null ? new AllowAll() : logins.open();
+    AccessPolicy access = Users.policyOf(logins);
     tls = configuration.tls() == null ? null : configuration.tls().open();
 
     backend = Backend.open(configuration, clock);
@@ -65,10 +66,18 @@ public final class Server implements AutoCloseable {
         new Database(backend.store(), access, clock, configuration.node(), SystemTables.all());
     database.applyConfiguredSchema(configuration.keyspaces());
 
-    network = new Network(configuration.limits().network());
-    CallRecorder recorder = new SlowCallLog(configuration.slowCallThreshold(), LOG, startMonitor());
     CqlLimits cqlLimits = configuration.limits().cql();
     CqlEngine cql = backend.cql(new LocalEngine(database, cqlLimits));
+    if (access instanceof PasswordAuthenticator users && logins instanceof Logins.InTables tables) {
+      backend.openUsers(users, database, cql);
+      if (!users.hasUsers()) {
+        throw tables.noUsers();
+      }
+      cql = new RoleEngine(users, cql);
+    }
+
+    network = new Network(configuration.limits().network());
+    CallRecorder recorder = new SlowCallLog(configuration.slowCallThreshold(), LOG, startMonitor());
     startNativeProtocol(cql, recorder);
     // Scripts wait for the Thrift port, so it opens last.
     ThriftService service =

@@ -15,7 +15,6 @@ import org.thriftstore.db.Database;
 import org.thriftstore.db.SchemaChange;
 import org.thriftstore.db.SchemaEditor;
 import org.thriftstore.db.Session;
-import org.thriftstore.db.access.Permission;
 import org.thriftstore.model.AlreadyExistsException;
 import org.thriftstore.model.Bytes;
 import org.thriftstore.model.Consistency;
@@ -142,6 +141,6 @@ public record DefinitionPlan(Definition definition) implements Plan {
   }
 
   private static Table table(Session session, QualifiedName name) {
-    return session.table(name.keyspace(), name.name(), Permission.READ);
+    return session.uncheckedTable(name.keyspace(), name.name());
   }
 }

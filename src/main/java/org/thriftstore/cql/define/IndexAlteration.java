@@ -17,7 +17,7 @@ import org.thriftstore.model.schema.Table;
 import org.thriftstore.model.types.collection.MapType;
 
 /** Works out what CREATE INDEX and DROP INDEX make of a table's definition. */
-final class IndexAlteration {
+public final class IndexAlteration {
   private static final String VALUES_OPTION = "index_values";
 
   private IndexAlteration() {}
@@ -60,7 +60,7 @@ final class IndexAlteration {
     return TableAlteration.replacing(table, column, column.definition().withIndex(index));
   }
 
-  static boolean has(Table table, String indexName) {
+  public static boolean has(Table table, String indexName) {
     return table.columns().stream().anyMatch(column -> carries(column, indexName));
   }
 

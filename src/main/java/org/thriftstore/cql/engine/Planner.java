@@ -84,7 +84,7 @@ final class Planner {
         name,
         absent ->
             new Scope(
-                new CellLayout(session.table(name.keyspace(), name.name(), Permission.READ)),
+                new CellLayout(session.uncheckedTable(name.keyspace(), name.name())),
                 markers,
                 session.database().partitioner()));
   }

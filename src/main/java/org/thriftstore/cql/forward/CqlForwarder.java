@@ -17,7 +17,6 @@ import org.thriftstore.cql.Prepared;
 import org.thriftstore.cql.QueryOptions;
 import org.thriftstore.cql.Result;
 import org.thriftstore.cql.UnpreparedException;
-import org.thriftstore.db.Database;
 import org.thriftstore.db.Session;
 import org.thriftstore.db.access.Permission;
 import org.thriftstore.model.Bytes;
@@ -67,7 +66,7 @@ public final class CqlForwarder implements CqlEngine {
     Bytes id = Bytes.wrap(DigestUtils.md5(route.cql()));
     List<ColumnSpec> markers = List.of();
     List<ColumnSpec> columns = List.of();
-    if (readsSystem(route)) {
+    if (readsSystem(session, route)) {
       Prepared local = systemEngine.prepare(session, route.cql());
       markers = local.markers();
       columns = local.resultColumns();
@@ -124,7 +123,7 @@ public final class CqlForwarder implements CqlEngine {
         yield Result.DONE;
       }
       case SELECT, WRITE ->
-          readsSystem(route)
+          readsSystem(session, route)
               ? systemEngine.execute(session, route.cql(), options)
               : forward(session, route, options, bound);
     };
@@ -133,22 +132,21 @@ public final class CqlForwarder implements CqlEngine {
   private void checkAccess(Session session, Route route) {
     session.requireLogin();
     for (Route.Target target : route.targets()) {
-      switch (route.kind()) {
-        case SELECT -> session.check(Permission.READ, target.keyspace(), target.table());
-        case WRITE -> session.check(Permission.WRITE, target.keyspace(), target.table());
-        case DEFINE_IN_KEYSPACE, DROP_COMPACT_STORAGE, ALTER_NOTHING ->
-            session.check(Permission.WRITE, target.keyspace(), null);
-        case DEFINE_KEYSPACE -> session.checkMayModifyKeyspaces();
-        case USE -> {}
+      for (Permission permission : route.permissions()) {
+        if (route.kind() == Route.Kind.DEFINE_KEYSPACE) {
+          session.checkOnKeyspace(permission, target.keyspace());
+        } else {
+          session.check(permission, target.keyspace(), target.table());
+        }
       }
-      if (route.kind() != Route.Kind.USE && !readsSystem(route)) {
+      if (route.kind() != Route.Kind.USE && !readsSystem(session, route)) {
         cluster.checkAllowed(target.use(), target.keyspace(), target.table());
       }
     }
   }
 
-  private static boolean readsSystem(Route route) {
-    return route.kind() == Route.Kind.SELECT && route.keyspace().equals(Database.SYSTEM_KEYSPACE);
+  private static boolean readsSystem(Session session, Route route) {
+    return route.kind() == Route.Kind.SELECT && session.database().isVirtual(route.keyspace());
   }
 
   private String textOf(Route route) {

@@ -3,6 +3,7 @@ package org.thriftstore.cql.forward;
 import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
+import org.thriftstore.db.access.Permission;
 import org.thriftstore.store.cluster.ClusterCql;
 
 /**
@@ -10,9 +11,11 @@ import org.thriftstore.store.cluster.ClusterCql;
  *
  * @param cql the text to send, in which every name has its keyspace
  * @param targets everything that it names, and never nothing
+ * @param permissions what it needs on each of those
  * @param form of a read or a write
  */
-record Route(Kind kind, String cql, Set<Target> targets, ClusterCql.Form form) {
+record Route(
+    Kind kind, String cql, Set<Target> targets, Set<Permission> permissions, ClusterCql.Form form) {
   enum Kind {
     SELECT,
     WRITE,

@@ -1,12 +1,15 @@
 package org.thriftstore.cql.forward;
 
+import com.google.common.base.Ascii;
 import java.util.Collections;
+import java.util.EnumSet;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.thriftstore.cql.syntax.QualifiedName;
+import org.thriftstore.db.access.Permission;
 import org.thriftstore.model.RequestException;
 import org.thriftstore.store.cluster.ClusterCql.Form;
 import org.thriftstore.store.cluster.ClusterCql.Use;
@@ -23,6 +26,7 @@ final class Router {
   private final StatementScanner words;
   private final @Nullable String sessionKeyspace;
   private final Set<Route.Target> targets = new LinkedHashSet<>();
+  private final Set<Permission> permissions = EnumSet.noneOf(Permission.class);
   private final Set<String> keywords = new HashSet<>();
 
   private Router(String text, @Nullable String sessionKeyspace) {
@@ -36,12 +40,14 @@ final class Router {
     if (router.targets.isEmpty()) {
       throw router.words.unexpected("the name of a table");
     }
-    Route route = new Route(kind, router.words.copy(), router.targets, router.form(kind));
+    Route route =
+        new Route(kind, router.words.copy(), router.targets, router.permissions, router.form(kind));
     return kind == Route.Kind.ALTER_NOTHING
         ? new Route(
             kind,
             "SELECT * FROM " + CqlText.name(route.keyspace(), route.table()),
             route.targets(),
+            route.permissions(),
             route.form())
         : route;
   }
@@ -62,14 +68,21 @@ final class Router {
     String verb = words.peek();
     switch (verb) {
       case "select" -> {
+        permissions.add(Permission.READ);
         everyTable(Use.READ);
         return Route.Kind.SELECT;
       }
       case "insert", "update", "delete", "begin" -> {
+        permissions.add(Permission.WRITE);
         everyTable(Use.WRITE);
+        if (keywords.contains("if")) {
+          // A condition's answer tells what the row holds.
+          permissions.add(Permission.READ);
+        }
         return Route.Kind.WRITE;
       }
       case "truncate" -> {
+        permissions.add(Permission.WRITE);
         keywords.add(verb);
         words.advance();
         acceptTableWord();
@@ -85,6 +98,8 @@ final class Router {
       }
       case "create", "alter", "drop" -> {
         words.advance();
+        boolean isIndex = words.peek().equals("index") || words.peek().equals("custom");
+        permissions.add(isIndex ? Permission.ALTER : Permission.valueOf(Ascii.toUpperCase(verb)));
         return definition(verb);
       }
       default -> throw notForwarded();

@@ -12,8 +12,8 @@ public enum MissingFeature {
   TRIGGERS("Triggers are not supported"),
   CUSTOM_INDEXES("Custom indexes are not supported"),
   ROLES(
-      "Roles, users and grants are not supported in CQL; they are set in passwd.properties and"
-          + " access.properties"),
+      "Roles, users and grants are not supported in CQL unless the authenticator is PasswordAuthenticator."
+          + " SimpleAuthenticator's are set in passwd.properties and access.properties"),
   CQL2("CQL2 is not supported; use CQL3");
 
   private final String message;

@@ -12,7 +12,6 @@ import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import org.thriftstore.db.SchemaEditor;
 import org.thriftstore.db.Session;
-import org.thriftstore.db.access.Permission;
 import org.thriftstore.db.columns.ColumnFamilies;
 import org.thriftstore.model.Bytes;
 import org.thriftstore.model.RequestException;
@@ -149,7 +148,6 @@ final class Cql2Definitions {
   private void dropIndex(String name) {
     Session session = run.session();
     String keyspaceName = session.requireKeyspace();
-    session.check(Permission.WRITE, keyspaceName, null);
     Keyspace keyspace = session.describe(keyspaceName);
     for (Table table : keyspace == null ? List.<Table>of() : keyspace.tables().values()) {
       if (table.columns().stream().anyMatch(column -> hasIndex(column, name))) {

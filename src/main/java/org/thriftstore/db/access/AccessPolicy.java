@@ -1,6 +1,8 @@
 package org.thriftstore.db.access;
 
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.thriftstore.model.RequestException;
 
 /** Checks logins and answers questions of access. Every method may be called from any thread. */
 public interface AccessPolicy {
@@ -22,12 +24,34 @@ public interface AccessPolicy {
   /** Whether the user has any access to the keyspace, if only to one of its tables. */
   boolean mayUse(User user, String keyspace);
 
-  /** Access to a keyspace as a whole. Writing it means making, changing and dropping its tables. */
-  boolean allows(User user, Permission permission, String keyspace);
+  /**
+   * Whether the user may read or write a table's rows, or create, alter or drop it.
+   *
+   * @param table null for whatever else a keyspace defines, such as a type
+   */
+  boolean allows(User user, Permission permission, String keyspace, @Nullable String table);
 
-  /** Access to the rows of one table. */
-  boolean allows(User user, Permission permission, String keyspace, String table);
+  /** Whether the user may create, alter or drop the keyspace itself. */
+  boolean allowsOnKeyspace(User user, Permission permission, String keyspace);
 
-  /** Whether the user may make, change and drop keyspaces. */
-  boolean mayModifyKeyspaces(User user);
+  /** Told of a new table or, without one, a new keyspace. */
+  default void created(User creator, String keyspace, @Nullable String table) {}
+
+  /** Told when a table or, without one, a keyspace has been dropped. */
+  default void dropped(String keyspace, @Nullable String table) {}
+
+  /** The username or the password of a login. */
+  static String required(Map<String, String> credentials, String key) {
+    String value = credentials.get(key);
+    if (value == null) {
+      throw new RequestException(
+          RequestException.Kind.BAD_CREDENTIALS, "Required key '" + key + "' is missing");
+    }
+    return value;
+  }
+
+  static RequestException wrongPassword() {
+    return new RequestException(
+        RequestException.Kind.BAD_CREDENTIALS, "Username and/or password are incorrect");
+  }
 }

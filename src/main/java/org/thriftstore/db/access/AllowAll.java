@@ -1,6 +1,7 @@
 package org.thriftstore.db.access;
 
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** Lets everyone do everything, and accepts any login. */
 public final class AllowAll implements AccessPolicy {
@@ -20,17 +21,12 @@ public final class AllowAll implements AccessPolicy {
   }
 
   @Override
-  public boolean allows(User user, Permission permission, String keyspace) {
+  public boolean allows(User user, Permission permission, String keyspace, @Nullable String table) {
     return true;
   }
 
   @Override
-  public boolean allows(User user, Permission permission, String keyspace, String table) {
-    return true;
-  }
-
-  @Override
-  public boolean mayModifyKeyspaces(User user) {
+  public boolean allowsOnKeyspace(User user, Permission permission, String keyspace) {
     return true;
   }
 }

@@ -165,7 +165,7 @@ public final class ConfigurationFile {
         engine,
         Ports.read(storage, overrides, isSample, engine, tls != null),
         tls,
-        Logins.read(storage, source),
+        LoginsReader.read(storage, source),
         limits,
         storage
             .setting("SlowCallThresholdInMS")

@@ -35,7 +35,6 @@ public final class Description {
   private void addNode(Configuration file) {
     Ports ports = file.ports();
     List<String> advertised = file.node().advertisedAddresses();
-    Logins logins = file.logins();
     add("Cluster name", file.node().clusterName());
     add(
         "Partitioner",
@@ -52,12 +51,7 @@ public final class Description {
             : String.join(", ", advertised));
     add("describe_version", Objects.toString(file.thriftApiVersion(), "suits each client"));
     add("TLS", Objects.toString(file.tls(), "off"));
-    add(
-        "Logins",
-        logins == null
-            ? "not required"
-            : "%s (%s) and %s"
-                .formatted(logins.passwordFile(), logins.passwordMode(), logins.accessFile()));
+    add("Logins", Objects.toString(file.logins(), "not required"));
     long slowMillis = file.slowCallThreshold().toMillis();
     add("Slow calls", slowMillis == 0 ? "not logged" : "logged from " + slowMillis + " ms");
   }

@@ -1,54 +1,55 @@
 package org.thriftstore.server.config;
 
 import java.nio.file.Path;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.thriftstore.db.access.AccessPolicy;
 import org.thriftstore.db.access.PasswordMode;
 import org.thriftstore.db.access.SimpleAuthenticator;
+import org.thriftstore.model.OperatorException;
 
-/** The files of SimpleAuthenticator. */
-public record Logins(Path passwordFile, Path accessFile, PasswordMode passwordMode) {
-  private static final String PACKAGE = "org.apache.cassandra.auth.";
+/** Where the users and their rights are kept. */
+public sealed interface Logins {
+  /**
+   * The files of SimpleAuthenticator.
+   *
+   * @param accessFile null if every user may do everything
+   */
+  record InFiles(Path passwordFile, @Nullable Path accessFile, PasswordMode passwordMode)
+      implements Logins {
+    /** Reads the files, and refuses if one is missing or wrong. */
+    public AccessPolicy open() {
+      return new SimpleAuthenticator(passwordFile, accessFile, passwordMode);
+    }
 
-  /** Null if everyone is let in. */
-  static @Nullable Logins read(Element storage, Source source) {
-    boolean required = isSimple(storage.setting("Authenticator"), "Authenticator");
-    Optional<Element> authority = storage.setting("Authority", "Authorizer");
-    if (isSimple(authority, "Authority") && !required) {
-      throw authority.orElseThrow().wrongValue("It needs Authenticator to be SimpleAuthenticator.");
+    @Override
+    public String toString() {
+      return passwordFile
+          + " ("
+          + passwordMode
+          + ")"
+          + (accessFile == null ? ", each with all rights" : " and " + accessFile);
     }
-    if (!required) {
-      return null;
-    }
-    String mode = source.variables().apply(PasswordMode.PROPERTY);
-    return new Logins(
-        file(source, "passwd.properties"),
-        file(source, "access.properties"),
-        mode == null ? PasswordMode.PLAIN : PasswordMode.parse(mode));
   }
 
-  /** Reads both files, and refuses if either is missing or wrong. */
-  public AccessPolicy open() {
-    return new SimpleAuthenticator(passwordFile, accessFile, passwordMode);
-  }
-
-  private static boolean isSimple(Optional<Element> setting, String kind) {
-    String name = setting.map(Element::text).orElse("AllowAll" + kind);
-    String shortName = name.startsWith(PACKAGE) ? name.substring(PACKAGE.length()) : name;
-    shortName = shortName.replace("Authorizer", "Authority");
-    if (!shortName.equals("Simple" + kind) && !shortName.equals("AllowAll" + kind)) {
-      throw setting
-          .orElseThrow()
-          .wrongValue(
-              "No class is loaded by name, and ignoring this one would let everyone in. Use Simple%s, or AllowAll%s."
-                  .formatted(kind, kind));
+  /**
+   * The tables of PasswordAuthenticator.
+   *
+   * @param checksGrants whether CassandraAuthorizer goes with it
+   * @param place the file and line that ask for it
+   */
+  record InTables(boolean checksGrants, String place) implements Logins {
+    public OperatorException noUsers() {
+      return new OperatorException(
+          place
+              + ": PasswordAuthenticator keeps its users in system_auth, where there is none, and"
+              + " no default account is ever made. Make the first with 'thriftstore superuser NAME --password'"
+              + " and the same --config and --data-dir, or take over Cassandra's files with theirs.");
     }
-    return shortName.startsWith("Simple");
-  }
 
-  private static Path file(Source source, String name) {
-    String named = source.variables().apply(name);
-    return named == null ? source.directory().resolve(name) : Path.of(named);
+    @Override
+    public String toString() {
+      return "the users in system_auth"
+          + (checksGrants ? ", with their grants" : ", each with all rights");
+    }
   }
 }

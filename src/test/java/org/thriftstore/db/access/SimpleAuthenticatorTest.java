@@ -75,10 +75,10 @@ class SimpleAuthenticatorTest {
     Files.writeString(access, "Shop=ann, Bob Lee\nBlog=Bob Lee\n");
     AccessPolicy policy = open(PasswordMode.PLAIN);
     assertTrue(policy.allows(BOB, WRITE, "Shop", "Orders"));
-    assertTrue(policy.allows(ANN, WRITE, "Shop"));
+    assertTrue(policy.allows(ANN, Permission.CREATE, "Shop", "New"));
     assertFalse(policy.mayUse(ANN, "Blog"));
     assertFalse(policy.allows(ANN, READ, "Blog", "Posts"));
-    assertFalse(policy.mayModifyKeyspaces(ANN));
+    assertFalse(policy.allowsOnKeyspace(ANN, Permission.CREATE, "New"));
   }
 
   @Test
@@ -93,15 +93,15 @@ class SimpleAuthenticatorTest {
         Shop.Orders.<rw>=Bob Lee
         """);
     AccessPolicy policy = open(PasswordMode.PLAIN);
-    assertTrue(policy.mayModifyKeyspaces(ANN));
+    assertTrue(policy.allowsOnKeyspace(ANN, Permission.CREATE, "New"));
     assertTrue(policy.allows(ANN, WRITE, "Shop", "Orders"));
     assertTrue(policy.allows(ANN, READ, "Shop", "Audit"));
     assertFalse(policy.allows(ANN, WRITE, "Shop", "Audit"));
     assertTrue(policy.mayUse(BOB, "Shop"));
     assertTrue(policy.allows(BOB, READ, "Shop", "Orders"));
     assertFalse(policy.allows(BOB, READ, "Shop", "Audit"));
-    assertFalse(policy.allows(BOB, READ, "Shop"));
-    assertFalse(policy.mayModifyKeyspaces(BOB));
+    assertFalse(policy.allows(BOB, Permission.CREATE, "Shop", "New"));
+    assertFalse(policy.allowsOnKeyspace(BOB, Permission.CREATE, "New"));
   }
 
   @Test

@@ -193,7 +193,8 @@ class ConfigurationFileTest {
         storage("<Authenticator>org.apache.cassandra.auth.SimpleAuthenticator</Authenticator>");
     Map<String, String> properties = Map.of("passwd.properties", "/p", "passwd.mode", "MD5");
     assertEquals(
-        new Logins(Path.of("/p"), Samples.DIRECTORY.resolve("access.properties"), PasswordMode.MD5),
+        new Logins.InFiles(
+            Path.of("/p"), Samples.DIRECTORY.resolve("access.properties"), PasswordMode.MD5),
         read(xml.getBytes(UTF_8), new Overrides(), properties).logins());
   }
 

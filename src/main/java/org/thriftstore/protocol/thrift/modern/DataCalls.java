@@ -132,6 +132,8 @@ final class DataCalls {
   }
 
   private static CasResult compareAndSet(Session session, ModernCall.Cas call) {
+    // Its answer tells what the row holds.
+    session.check(Permission.READ, session.requireKeyspace(), call.columnFamily());
     Condition.Outcome outcome =
         writes(session, call.commitConsistencyLevel())
             .compareAndSet(
