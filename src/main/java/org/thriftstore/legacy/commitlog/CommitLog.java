@@ -13,8 +13,8 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.thriftstore.legacy.encoding.OpenFile;
-import org.thriftstore.legacy.stream.Release;
-import org.thriftstore.legacy.stream.StoredTable;
+import org.thriftstore.legacy.stream.OldTable;
+import org.thriftstore.legacy.stream.ReleaseLine;
 import org.thriftstore.legacy.stream.UnreadableFileException;
 
 /**
@@ -27,10 +27,11 @@ import org.thriftstore.legacy.stream.UnreadableFileException;
 public final class CommitLog {
   private static final Pattern NAME =
       Pattern.compile("CommitLog-(?:(\\d{1,3})-)?(-?\\d{1,19})\\.log");
-  private static final ImmutableList<Release> VERSIONS =
-      ImmutableList.of(Release.V1_2, Release.V2_0, Release.V2_1, Release.V2_2, Release.V3);
+  private static final ImmutableList<ReleaseLine> VERSIONS =
+      ImmutableList.of(
+          ReleaseLine.V1_2, ReleaseLine.V2_0, ReleaseLine.V2_1, ReleaseLine.V2_2, ReleaseLine.V3);
 
-  private record SegmentName(Path file, Release release, long id) {}
+  private record SegmentName(Path file, ReleaseLine release, long id) {}
 
   private final List<SegmentName> segments;
 
@@ -58,7 +59,7 @@ public final class CommitLog {
             file, "it is not named as a commit log of Cassandra 0.6 to 3.11 is");
       }
       segments.add(
-          new SegmentName(file, version == 1 ? Release.V0_7 : VERSIONS.get(version - 2), id));
+          new SegmentName(file, version == 1 ? ReleaseLine.V0_7 : VERSIONS.get(version - 2), id));
     }
     segments.sort(Comparator.comparingLong(SegmentName::id));
     return new CommitLog(segments);
@@ -78,7 +79,7 @@ public final class CommitLog {
    * @throws UnreadableFileException if a segment is damaged or encrypted
    */
   public List<String> replay(
-      Function<TableRef, @Nullable StoredTable> tables, Consumer<LoggedUpdate> updates) {
+      Function<TableRef, @Nullable OldTable> tables, Consumer<LoggedUpdate> updates) {
     List<Segment> torn = new ArrayList<>();
     for (SegmentName name : segments) {
       Segment segment = Segment.open(name.file, name.release, name.id);
@@ -90,7 +91,7 @@ public final class CommitLog {
             }
             decoder.decode(position, mutation);
           };
-      if (segment.release().isAtLeast(Release.V2_1)) {
+      if (segment.release().isAtLeast(ReleaseLine.V2_1)) {
         new MarkedSegment(segment, entries).read();
       } else {
         new FlatSegment(segment, entries).read();

@@ -7,9 +7,9 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.zip.CRC32;
 import org.jspecify.annotations.Nullable;
-import org.thriftstore.legacy.encoding.Input;
+import org.thriftstore.legacy.encoding.BoundedInput;
 import org.thriftstore.legacy.encoding.OpenFile;
-import org.thriftstore.legacy.stream.Release;
+import org.thriftstore.legacy.stream.ReleaseLine;
 import org.thriftstore.legacy.stream.UnreadableFileException;
 
 /**
@@ -32,14 +32,14 @@ record EarlyHeader(int start, int leastDirty, @Nullable Map<Integer, Integer> di
   private static final EarlyHeader NONE = new EarlyHeader(0, 0, null);
   private static final int END_OF_OBJECT = 0x78;
 
-  static EarlyHeader of(Path segment, Release release, ByteBuffer content) {
-    if (release == Release.V0_6) {
+  static EarlyHeader of(Path segment, ReleaseLine release, ByteBuffer content) {
+    if (release == ReleaseLine.V0_6) {
       return inside(segment, content);
     }
     Path file = segment.resolveSibling(segment.getFileName() + ".header");
     try {
-      return release == Release.V0_7 && Files.exists(file)
-          ? beside(new Input(file, OpenFile.readAll(file), 0))
+      return release == ReleaseLine.V0_7 && Files.exists(file)
+          ? beside(new BoundedInput(file, OpenFile.readAll(file), 0))
           : NONE;
     } catch (UnreadableFileException e) {
       // It is rewritten in place, and 0.7 itself replays everything if it finds it torn.
@@ -70,7 +70,7 @@ record EarlyHeader(int start, int leastDirty, @Nullable Map<Integer, Integer> di
     throw new UnreadableFileException(segment, "its header is damaged");
   }
 
-  private static EarlyHeader beside(Input in) {
+  private static EarlyHeader beside(BoundedInput in) {
     CRC32 crc = new CRC32();
     int count = in.count(in.readInt());
     crc.update(count);

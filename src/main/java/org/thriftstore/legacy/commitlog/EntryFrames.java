@@ -2,7 +2,7 @@ package org.thriftstore.legacy.commitlog;
 
 import java.nio.ByteBuffer;
 import java.util.zip.CRC32;
-import org.thriftstore.legacy.stream.Release;
+import org.thriftstore.legacy.stream.ReleaseLine;
 import org.thriftstore.model.Bytes;
 
 /**
@@ -24,18 +24,18 @@ final class EntryFrames {
 
   private final ByteBuffer content;
   private final int limit;
-  private final Release release;
+  private final ReleaseLine release;
   private final int headBytes;
   private final int sumBytes;
   private final CRC32 crc = new CRC32();
   private long summedBytes;
 
-  EntryFrames(ByteBuffer content, int limit, Release release) {
+  EntryFrames(ByteBuffer content, int limit, ReleaseLine release) {
     this.content = content;
     this.limit = limit;
     this.release = release;
-    sumBytes = release.isAtLeast(Release.V2_1) ? Integer.BYTES : Long.BYTES;
-    headBytes = release == Release.V0_6 ? Long.BYTES : Integer.BYTES + sumBytes;
+    sumBytes = release.isAtLeast(ReleaseLine.V2_1) ? Integer.BYTES : Long.BYTES;
+    headBytes = release == ReleaseLine.V0_6 ? Long.BYTES : Integer.BYTES + sumBytes;
   }
 
   boolean hasRoomForHead(int at) {
@@ -47,13 +47,13 @@ final class EntryFrames {
     if (!hasRoomForHead(at)) {
       return -1;
     }
-    long length = release == Release.V0_6 ? content.getLong(at) : content.getInt(at);
+    long length = release == ReleaseLine.V0_6 ? content.getLong(at) : content.getInt(at);
     if (length < MIN_MUTATION_BYTES || length > Integer.MAX_VALUE) {
       return -1;
     }
     crc.reset();
-    if (release != Release.V0_6) {
-      for (int i = release.isAtLeast(Release.V2_0) ? 0 : Integer.BYTES - 1;
+    if (release != ReleaseLine.V0_6) {
+      for (int i = release.isAtLeast(ReleaseLine.V2_0) ? 0 : Integer.BYTES - 1;
           i < Integer.BYTES;
           i++) {
         crc.update(content.get(at + i));

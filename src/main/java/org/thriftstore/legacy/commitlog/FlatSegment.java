@@ -2,7 +2,7 @@ package org.thriftstore.legacy.commitlog;
 
 import java.nio.ByteBuffer;
 import org.thriftstore.legacy.stream.LogPosition;
-import org.thriftstore.legacy.stream.Release;
+import org.thriftstore.legacy.stream.ReleaseLine;
 
 /**
  * A segment of 0.6 to 2.0, which is one run of {@link EntryFrames}. Up to 1.0 the file grows with
@@ -24,8 +24,8 @@ final class FlatSegment {
     content = segment.content();
     frames = new EntryFrames(content, content.limit(), segment.release());
     preallocated =
-        segment.release().isAtLeast(Release.V1_2)
-            || (segment.release() != Release.V0_6 && content.limit() % MEGABYTE == 0);
+        segment.release().isAtLeast(ReleaseLine.V1_2)
+            || (segment.release() != ReleaseLine.V0_6 && content.limit() % MEGABYTE == 0);
   }
 
   void read() {

@@ -5,10 +5,10 @@ import com.google.gson.JsonParser;
 import java.nio.ByteBuffer;
 import java.util.zip.CRC32;
 import org.jspecify.annotations.Nullable;
-import org.thriftstore.legacy.encoding.Compression;
-import org.thriftstore.legacy.encoding.Input;
+import org.thriftstore.legacy.encoding.BoundedInput;
+import org.thriftstore.legacy.encoding.ChunkCodec;
 import org.thriftstore.legacy.stream.LogPosition;
-import org.thriftstore.legacy.stream.Release;
+import org.thriftstore.legacy.stream.ReleaseLine;
 import org.thriftstore.legacy.stream.UnreadableFileException;
 import org.thriftstore.model.Bytes;
 import org.thriftstore.model.BytesBuilder;
@@ -35,7 +35,7 @@ final class MarkedSegment {
   private final ByteBuffer content;
   private final int size;
   private long id;
-  private @Nullable Compression compression;
+  private @Nullable ChunkCodec compression;
   private int unpackedOffset;
 
   MarkedSegment(Segment segment, Segment.Entries entries) {
@@ -72,13 +72,14 @@ final class MarkedSegment {
   }
 
   private int readHeader() {
-    Input in = new Input(segment.file(), segment.copy(content, 0, Math.min(size, 1 << 17)), 0);
+    BoundedInput in =
+        new BoundedInput(segment.file(), segment.copy(content, 0, Math.min(size, 1 << 17)), 0);
     int version = in.readInt();
     // A file that 2.1 was about to reuse has its new name, and still its old header and entries.
     id = in.readLong();
     BytesBuilder summed = addId(new BytesBuilder().addInt(version));
     Bytes options = Bytes.EMPTY;
-    if (segment.release().isAtLeast(Release.V2_2)) {
+    if (segment.release().isAtLeast(ReleaseLine.V2_2)) {
       options = in.readWithShortLength();
       summed.addInt(options.length()).add(options);
     }
@@ -99,8 +100,7 @@ final class MarkedSegment {
               + " \"nodetool drain\", stop it, and empty its commit log folder");
     }
     if (options.has("compressionClass")) {
-      compression =
-          Compression.named(options.get("compressionClass").getAsString(), segment.file());
+      compression = ChunkCodec.named(options.get("compressionClass").getAsString(), segment.file());
     }
   }
 
@@ -122,7 +122,7 @@ final class MarkedSegment {
     segment.tearAt(bad);
   }
 
-  private void readPacked(Compression packing, int marker, int end) {
+  private void readPacked(ChunkCodec packing, int marker, int end) {
     int start = marker + MARKER_BYTES + Integer.BYTES;
     int packedLength = Math.min(end, size) - start;
     Bytes section = null;

@@ -6,17 +6,17 @@ import java.util.UUID;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
-import org.thriftstore.legacy.encoding.Input;
+import org.thriftstore.legacy.encoding.BoundedInput;
 import org.thriftstore.legacy.encoding.cells.CellDecoder;
 import org.thriftstore.legacy.encoding.rows.RowDecoder;
 import org.thriftstore.legacy.encoding.rows.RowFormat;
-import org.thriftstore.legacy.stream.Deletion;
+import org.thriftstore.legacy.stream.DeletionTime;
 import org.thriftstore.legacy.stream.LogPosition;
+import org.thriftstore.legacy.stream.OldTable;
 import org.thriftstore.legacy.stream.Piece;
-import org.thriftstore.legacy.stream.Release;
+import org.thriftstore.legacy.stream.ReleaseLine;
 import org.thriftstore.legacy.stream.RowHead;
-import org.thriftstore.legacy.stream.RowUpdate;
-import org.thriftstore.legacy.stream.StoredTable;
+import org.thriftstore.legacy.stream.RowPieces;
 import org.thriftstore.model.Bytes;
 import org.thriftstore.model.RequestException;
 
@@ -43,13 +43,13 @@ final class MutationDecoder {
   private static final int HAS_ESTIMATE = 0x10;
 
   private final Segment segment;
-  private final Release release;
-  private final Function<TableRef, @Nullable StoredTable> tables;
+  private final ReleaseLine release;
+  private final Function<TableRef, @Nullable OldTable> tables;
   private final Consumer<LoggedUpdate> updates;
 
   MutationDecoder(
       Segment segment,
-      Function<TableRef, @Nullable StoredTable> tables,
+      Function<TableRef, @Nullable OldTable> tables,
       Consumer<LoggedUpdate> updates) {
     this.segment = segment;
     this.release = segment.release();
@@ -58,10 +58,11 @@ final class MutationDecoder {
   }
 
   void decode(LogPosition position, Bytes mutation) {
-    Input in = new Input(segment.file(), mutation, position.offset() - mutation.length());
+    BoundedInput in =
+        new BoundedInput(segment.file(), mutation, position.offset() - mutation.length());
     List<LoggedUpdate> decoded = new ArrayList<>();
     try {
-      if (release == Release.V3) {
+      if (release == ReleaseLine.V3) {
         readRows(in, position, decoded);
       } else {
         readCells(in, position, decoded);
@@ -72,20 +73,20 @@ final class MutationDecoder {
     decoded.forEach(updates);
   }
 
-  private void readCells(Input in, LogPosition position, List<LoggedUpdate> decoded) {
-    String keyspace = release.isAtLeast(Release.V2_0) ? "" : in.readText();
-    Bytes key = release == Release.V0_6 ? Bytes.utf8(in.readText()) : in.readWithShortLength();
+  private void readCells(BoundedInput in, LogPosition position, List<LoggedUpdate> decoded) {
+    String keyspace = release.isAtLeast(ReleaseLine.V2_0) ? "" : in.readText();
+    Bytes key = release == ReleaseLine.V0_6 ? Bytes.utf8(in.readText()) : in.readWithShortLength();
     for (int left = in.count(in.readInt()); left > 0; left--) {
       TableRef ref = readTableRef(in, keyspace);
       if (ref == null) {
         continue;
       }
-      StoredTable table =
+      OldTable table =
           segment.header().isFlushed(ref, position.offset()) ? null : tables.apply(ref);
       if (table == null && left == 1) {
         return;
       }
-      Deletion deletion = CellDecoder.readDeletion(in);
+      DeletionTime deletion = CellDecoder.readDeletion(in);
       List<Piece> pieces = readEntries(in, table);
       if (table != null) {
         decoded.add(update(table, position, table.head(key, deletion), pieces));
@@ -94,8 +95,8 @@ final class MutationDecoder {
   }
 
   /** Null where the mutation has a place for a table, and nothing in it. */
-  private @Nullable TableRef readTableRef(Input in, String keyspace) {
-    if (release == Release.V0_6) {
+  private @Nullable TableRef readTableRef(BoundedInput in, String keyspace) {
+    if (release == ReleaseLine.V0_6) {
       in.readText();
       String table = in.readText();
       if (table.isEmpty()) {
@@ -106,7 +107,7 @@ final class MutationDecoder {
       }
       return new TableRef.Named(keyspace, table);
     }
-    boolean numbered = !release.isAtLeast(Release.V1_2);
+    boolean numbered = !release.isAtLeast(ReleaseLine.V1_2);
     in.skip(numbered ? Integer.BYTES : 0);
     if (in.readUnsignedByte() == 0) {
       return null;
@@ -114,12 +115,12 @@ final class MutationDecoder {
     return numbered ? new TableRef.Numbered(in.readInt()) : readId(in);
   }
 
-  private List<Piece> readEntries(Input in, @Nullable StoredTable table) {
+  private List<Piece> readEntries(BoundedInput in, @Nullable OldTable table) {
     CellDecoder cells =
         new CellDecoder(
-            in, table != null && table.table().isSuper() && !release.isAtLeast(Release.V2_0));
+            in, table != null && table.table().isSuper() && !release.isAtLeast(ReleaseLine.V2_0));
     List<Piece> pieces = new ArrayList<>();
-    for (int left = release.isAtLeast(Release.V1_2) ? in.count(in.readInt()) : 0;
+    for (int left = release.isAtLeast(ReleaseLine.V1_2) ? in.count(in.readInt()) : 0;
         left > 0;
         left--) {
       addIfAny(pieces, cells.readRange(in.readWithShortLength()));
@@ -137,9 +138,9 @@ final class MutationDecoder {
     return pieces;
   }
 
-  private void readRows(Input in, LogPosition position, List<LoggedUpdate> decoded) {
+  private void readRows(BoundedInput in, LogPosition position, List<LoggedUpdate> decoded) {
     for (int left = in.count(in.readVarint()); left > 0; left--) {
-      StoredTable table = tables.apply(readId(in));
+      OldTable table = tables.apply(readId(in));
       if (table == null) {
         return;
       }
@@ -149,7 +150,7 @@ final class MutationDecoder {
         continue;
       }
       RowFormat format = RowFormat.ofMutation(in, table, (flags & HAS_STATIC_ROW) != 0);
-      Deletion deletion = (flags & DELETED) != 0 ? format.readDeletion(in) : Deletion.NONE;
+      DeletionTime deletion = (flags & DELETED) != 0 ? format.readDeletion(in) : DeletionTime.NONE;
       RowDecoder rows = new RowDecoder(in, format, false);
       List<Piece> pieces = (flags & HAS_STATIC_ROW) != 0 ? rows.readStaticRow() : new ArrayList<>();
       if ((flags & HAS_ESTIMATE) != 0) {
@@ -163,11 +164,11 @@ final class MutationDecoder {
   }
 
   private LoggedUpdate update(
-      StoredTable table, LogPosition position, RowHead head, List<Piece> pieces) {
-    return new LoggedUpdate(table, position, new RowUpdate(segment.file(), head, pieces));
+      OldTable table, LogPosition position, RowHead head, List<Piece> pieces) {
+    return new LoggedUpdate(table, position, new RowPieces(segment.file(), head, pieces));
   }
 
-  private static TableRef readId(Input in) {
+  private static TableRef readId(BoundedInput in) {
     return new TableRef.Identified(new UUID(in.readLong(), in.readLong()));
   }
 

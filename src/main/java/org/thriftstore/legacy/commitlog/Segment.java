@@ -5,7 +5,7 @@ import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.file.Path;
 import org.thriftstore.legacy.stream.LogPosition;
-import org.thriftstore.legacy.stream.Release;
+import org.thriftstore.legacy.stream.ReleaseLine;
 import org.thriftstore.legacy.stream.UnreadableFileException;
 import org.thriftstore.model.Bytes;
 
@@ -19,27 +19,27 @@ final class Segment {
   }
 
   private final Path file;
-  private final Release release;
+  private final ReleaseLine release;
   private final long id;
   private final ByteBuffer content;
   private final EarlyHeader header;
   private int tornAt = -1;
 
-  private Segment(Path file, Release named, long id, ByteBuffer content) {
+  private Segment(Path file, ReleaseLine named, long id, ByteBuffer content) {
     this.file = file;
     this.id = id;
     this.content = content;
     // Only 0.6 starts with a long length, whose high half is zero, and then has anything but zeros.
     boolean earliest =
-        named == Release.V0_7
+        named == ReleaseLine.V0_7
             && content.limit() >= 12
             && content.getInt(0) == 0
             && content.getInt(Long.BYTES) == JAVA_SERIALIZATION;
-    release = earliest ? Release.V0_6 : named;
+    release = earliest ? ReleaseLine.V0_6 : named;
     header = EarlyHeader.of(file, release, content);
   }
 
-  static Segment open(Path file, Release named, long id) {
+  static Segment open(Path file, ReleaseLine named, long id) {
     try (FileChannel channel = FileChannel.open(file)) {
       if (channel.size() > Integer.MAX_VALUE) {
         throw new UnreadableFileException(file, "it is over 2 GB, which no commit log can be");
@@ -56,7 +56,7 @@ final class Segment {
   }
 
   /** 0.7 stands for all up to 1.1, whose mutations are alike. */
-  Release release() {
+  ReleaseLine release() {
     return release;
   }
 

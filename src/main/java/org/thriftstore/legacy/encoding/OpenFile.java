@@ -75,9 +75,9 @@ public final class OpenFile implements AutoCloseable {
   }
 
   /** The content from a position on. Every block but the last has the given size. */
-  public Input.Blocks blocks(long from, int blockBytes) {
+  public BoundedInput.Blocks blocks(long from, int blockBytes) {
     byte[] buffer = new byte[(int) Math.max(0, Math.min(blockBytes, size - from))];
-    return new Input.Blocks() {
+    return new BoundedInput.Blocks() {
       private long position = from;
 
       @Override
@@ -93,8 +93,8 @@ public final class OpenFile implements AutoCloseable {
   }
 
   /** The content from a position on, whose own positions count from there. */
-  public Input input(long from, int blockBytes) {
-    return new Input(path, blocks(from, blockBytes), size - from);
+  public BoundedInput input(long from, int blockBytes) {
+    return new BoundedInput(path, blocks(from, blockBytes), size - from);
   }
 
   @Override

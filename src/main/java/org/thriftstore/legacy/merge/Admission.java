@@ -6,8 +6,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import org.thriftstore.legacy.stream.Atom;
+import org.thriftstore.legacy.stream.OldTable;
 import org.thriftstore.legacy.stream.Piece;
-import org.thriftstore.legacy.stream.StoredTable;
 import org.thriftstore.legacy.stream.UnreadableFileException;
 import org.thriftstore.model.Bytes;
 import org.thriftstore.model.BytesBuilder;
@@ -29,7 +29,7 @@ final class Admission {
   private final int columnComponent;
   private final Set<Bytes> multiCellColumns;
 
-  Admission(StoredTable stored) {
+  Admission(OldTable stored) {
     table = stored.table();
     system = stored.isSystem();
     mayDrop = table.layout() == Layout.CQL && (system || !table.droppedColumns().isEmpty());

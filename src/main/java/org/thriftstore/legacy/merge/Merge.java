@@ -8,11 +8,11 @@ import java.util.PriorityQueue;
 import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 import org.thriftstore.legacy.stream.Atom;
+import org.thriftstore.legacy.stream.OldTable;
+import org.thriftstore.legacy.stream.PieceSource;
 import org.thriftstore.legacy.stream.PieceStream;
 import org.thriftstore.legacy.stream.RowHead;
-import org.thriftstore.legacy.stream.RowSource;
 import org.thriftstore.legacy.stream.RowStream;
-import org.thriftstore.legacy.stream.StoredTable;
 
 /**
  * Reconciles one table's sources as Cassandra would on reading them. The result has only the cells
@@ -26,7 +26,7 @@ public final class Merge {
   private static final int MAX_OPEN_SOURCES = 200;
   private static final long MAX_BUFFER_BYTES = 48 << 20;
 
-  private final StoredTable table;
+  private final OldTable table;
   private final Path scratch;
   private final long nowSeconds;
   private final LongConsumer bytesDone;
@@ -40,7 +40,7 @@ public final class Merge {
    * @param scratch a folder for files that last until the stream is closed
    * @param bytesDone told of progress, in parts that add up to the size of the sources
    */
-  public Merge(StoredTable table, Path scratch, long nowSeconds, LongConsumer bytesDone) {
+  public Merge(OldTable table, Path scratch, long nowSeconds, LongConsumer bytesDone) {
     this.table = table;
     this.scratch = scratch;
     this.nowSeconds = nowSeconds;
@@ -56,35 +56,35 @@ public final class Merge {
    * @param replicas each node's sources. Counters from before 2.1 add up within a node, so none may
    *     have the same data twice.
    */
-  public RowStream rows(List<List<RowSource>> replicas) {
+  public RowStream rows(List<List<PieceSource>> replicas) {
     return new Job(replicas).start();
   }
 
   /** One merge, and the files that it must close and delete. */
   private final class Job implements RowStream {
-    private final List<List<RowSource>> replicas;
+    private final List<List<PieceSource>> replicas;
     private final List<RowStream> opened = new ArrayList<>();
     private final List<RowSorter> sorters = new ArrayList<>();
     private final List<Run> runs = new ArrayList<>();
     private final long totalBytes;
     private long readBytes;
     private long reportedBytes;
-    private RowStream result = new MergedRows(List.of(), order, reconciler);
+    private RowStream result = new ReconciledRows(List.of(), order, reconciler);
 
-    Job(List<List<RowSource>> replicas) {
+    Job(List<List<PieceSource>> replicas) {
       this.replicas = replicas;
-      totalBytes = replicas.stream().flatMap(List::stream).mapToLong(RowSource::sizeBytes).sum();
+      totalBytes = replicas.stream().flatMap(List::stream).mapToLong(PieceSource::sizeBytes).sum();
     }
 
     RowStream start() {
       try {
-        List<List<RowSource>> ready = new ArrayList<>();
+        List<List<PieceSource>> ready = new ArrayList<>();
         replicas.forEach(node -> ready.add(fewEnough(inOrder(node))));
         List<RowStream> nodes = new ArrayList<>();
-        for (List<RowSource> node : ready) {
+        for (List<PieceSource> node : ready) {
           nodes.add(new NodeTotals(open(node, this::read)));
         }
-        result = nodes.size() == 1 ? nodes.get(0) : new MergedRows(nodes, order, reconciler);
+        result = nodes.size() == 1 ? nodes.get(0) : new ReconciledRows(nodes, order, reconciler);
         result = new PurgedRows(result, reconciler, nowSeconds - table.table().gcGraceSeconds());
         return this;
       } catch (RuntimeException e) {
@@ -93,11 +93,11 @@ public final class Merge {
       }
     }
 
-    private List<RowSource> inOrder(List<RowSource> sources) {
-      List<RowSource> ordered = new ArrayList<>();
+    private List<PieceSource> inOrder(List<PieceSource> sources) {
+      List<PieceSource> ordered = new ArrayList<>();
       RowSorter sorter = new RowSorter(scratch);
       sorters.add(sorter);
-      for (RowSource source : sources) {
+      for (PieceSource source : sources) {
         if (isOrdered(source)) {
           ordered.add(source);
         } else {
@@ -110,7 +110,7 @@ public final class Merge {
       return ordered;
     }
 
-    private boolean isOrdered(RowSource source) {
+    private boolean isOrdered(PieceSource source) {
       if (source instanceof Run) {
         read(source.sizeBytes());
         return true;
@@ -122,14 +122,14 @@ public final class Merge {
     }
 
     /** Merges the smallest sources until this node's share of what may be open is enough. */
-    private List<RowSource> fewEnough(List<RowSource> sources) {
-      PriorityQueue<RowSource> left =
-          new PriorityQueue<>(Comparator.comparingLong(RowSource::sizeBytes));
+    private List<PieceSource> fewEnough(List<PieceSource> sources) {
+      PriorityQueue<PieceSource> left =
+          new PriorityQueue<>(Comparator.comparingLong(PieceSource::sizeBytes));
       left.addAll(sources);
       long cost = sources.stream().mapToLong(Merge::cost).sum();
       long share = MAX_BUFFER_BYTES / replicas.size();
       while (cost > share && left.size() > 1) {
-        List<RowSource> group = new ArrayList<>();
+        List<PieceSource> group = new ArrayList<>();
         long groupCost = 0;
         while (group.size() < 2
             || (!left.isEmpty() && groupCost < MAX_BUFFER_BYTES && cost - groupCost >= share)) {
@@ -145,15 +145,15 @@ public final class Merge {
       return List.copyOf(left);
     }
 
-    private RowStream open(List<RowSource> sources, LongConsumer bytesRead) {
+    private RowStream open(List<PieceSource> sources, LongConsumer bytesRead) {
       List<RowStream> streams = new ArrayList<>();
-      for (RowSource source : sources) {
+      for (PieceSource source : sources) {
         RowStream stream =
             new OrderedRows(new AdmittedPieces(source.open(bytesRead), admission, null), order);
         opened.add(stream);
         streams.add(stream);
       }
-      return new MergedRows(streams, order, reconciler);
+      return new ReconciledRows(streams, order, reconciler);
     }
 
     /** Everything is read twice. */
@@ -197,7 +197,7 @@ public final class Merge {
   }
 
   /** Its buffers, but no less than its share of the open files. */
-  private static long cost(RowSource source) {
+  private static long cost(PieceSource source) {
     return Math.max(source.bufferBytes(), MAX_BUFFER_BYTES / MAX_OPEN_SOURCES);
   }
 }

@@ -4,7 +4,7 @@ import java.util.Map;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 import org.thriftstore.legacy.stream.Atom;
-import org.thriftstore.legacy.stream.Deletion;
+import org.thriftstore.legacy.stream.DeletionTime;
 import org.thriftstore.legacy.stream.Piece;
 import org.thriftstore.model.NameRange;
 
@@ -13,9 +13,9 @@ final class OpenRanges {
   private final AtomOrder order;
 
   /** The end of each range that can still matter. The sooner one ends, the more it deletes. */
-  private final TreeMap<Atom, Deletion> ends;
+  private final TreeMap<Atom, DeletionTime> ends;
 
-  private Deletion underlying = Deletion.NONE;
+  private DeletionTime underlying = DeletionTime.NONE;
 
   OpenRanges(AtomOrder order) {
     this.order = order;
@@ -35,10 +35,10 @@ final class OpenRanges {
   static Atom.Boundary endOf(Piece.DeletedRange deleted) {
     NameRange range = deleted.range();
     return new Atom.Boundary(
-        range.end(), range.endInclusive() || range.end().isEmpty(), Deletion.NONE);
+        range.end(), range.endInclusive() || range.end().isEmpty(), DeletionTime.NONE);
   }
 
-  Deletion inForce() {
+  DeletionTime inForce() {
     return ends.isEmpty() ? underlying : underlying.max(ends.firstEntry().getValue());
   }
 
@@ -51,13 +51,13 @@ final class OpenRanges {
   /** Opens a range at the present place, unless a longer one deletes as much. */
   void open(Piece.DeletedRange range) {
     Atom end = endOf(range);
-    Deletion deletion = range.deletion();
-    Map.Entry<Atom, Deletion> longer = ends.ceilingEntry(end);
+    DeletionTime deletion = range.deletion();
+    Map.Entry<Atom, DeletionTime> longer = ends.ceilingEntry(end);
     if (longer != null && longer.getValue().max(deletion).equals(longer.getValue())) {
       return;
     }
     ends.put(end, deletion);
-    for (Map.Entry<Atom, Deletion> shorter = ends.lowerEntry(end);
+    for (Map.Entry<Atom, DeletionTime> shorter = ends.lowerEntry(end);
         shorter != null && deletion.max(shorter.getValue()).equals(deletion);
         shorter = ends.lowerEntry(end)) {
       ends.remove(shorter.getKey());

@@ -2,7 +2,7 @@ package org.thriftstore.legacy.merge;
 
 import org.jspecify.annotations.Nullable;
 import org.thriftstore.legacy.stream.Atom;
-import org.thriftstore.legacy.stream.Deletion;
+import org.thriftstore.legacy.stream.DeletionTime;
 import org.thriftstore.legacy.stream.Piece;
 import org.thriftstore.legacy.stream.PieceStream;
 import org.thriftstore.legacy.stream.RowHead;
@@ -51,7 +51,7 @@ final class OrderedRows implements RowStream {
         return place instanceof Atom.Boundary boundary ? ranges.cross(boundary) : place;
       }
       if (order.compare(place, OpenRanges.endOf(range)) < 0) {
-        Deletion before = ranges.inForce();
+        DeletionTime before = ranges.inForce();
         ranges.open(range);
         if (!ranges.inForce().equals(before)) {
           return place;

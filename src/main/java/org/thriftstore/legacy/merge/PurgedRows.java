@@ -2,7 +2,7 @@ package org.thriftstore.legacy.merge;
 
 import org.jspecify.annotations.Nullable;
 import org.thriftstore.legacy.stream.Atom;
-import org.thriftstore.legacy.stream.Deletion;
+import org.thriftstore.legacy.stream.DeletionTime;
 import org.thriftstore.legacy.stream.RowHead;
 import org.thriftstore.legacy.stream.RowStream;
 
@@ -11,9 +11,9 @@ final class PurgedRows implements RowStream {
   private final RowStream rows;
   private final Reconciler reconciler;
   private final long purgeBeforeSeconds;
-  private Deletion rowDeletion = Deletion.NONE;
-  private Deletion inForce = Deletion.NONE;
-  private Deletion keptInForce = Deletion.NONE;
+  private DeletionTime rowDeletion = DeletionTime.NONE;
+  private DeletionTime inForce = DeletionTime.NONE;
+  private DeletionTime keptInForce = DeletionTime.NONE;
   private @Nullable Atom first;
 
   PurgedRows(RowStream rows, Reconciler reconciler, long purgeBeforeSeconds) {
@@ -26,8 +26,8 @@ final class PurgedRows implements RowStream {
   public @Nullable RowHead nextRow() {
     for (RowHead head = rows.nextRow(); head != null; head = rows.nextRow()) {
       rowDeletion = head.deletion();
-      inForce = Deletion.NONE;
-      keptInForce = Deletion.NONE;
+      inForce = DeletionTime.NONE;
+      keptInForce = DeletionTime.NONE;
       first = nextKept();
       if (first != null || !kept(rowDeletion).isNone()) {
         return new RowHead(head.token(), head.key(), kept(rowDeletion));
@@ -63,9 +63,9 @@ final class PurgedRows implements RowStream {
     return null;
   }
 
-  private Deletion kept(Deletion deletion) {
+  private DeletionTime kept(DeletionTime deletion) {
     return deletion.isNone() || deletion.deletedAtSeconds() < purgeBeforeSeconds
-        ? Deletion.NONE
+        ? DeletionTime.NONE
         : deletion;
   }
 

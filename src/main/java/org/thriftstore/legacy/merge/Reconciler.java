@@ -3,15 +3,15 @@ package org.thriftstore.legacy.merge;
 import java.util.Comparator;
 import java.util.List;
 import org.thriftstore.legacy.stream.Atom;
-import org.thriftstore.legacy.stream.Deletion;
-import org.thriftstore.legacy.stream.Release;
+import org.thriftstore.legacy.stream.DeletionTime;
+import org.thriftstore.legacy.stream.ReleaseLine;
 
 /** Decides between versions of a cell, as the release that wrote them does when it reads. */
 final class Reconciler {
-  private final Release release;
+  private final ReleaseLine release;
   private final long nowSeconds;
 
-  Reconciler(Release release, long nowSeconds) {
+  Reconciler(ReleaseLine release, long nowSeconds) {
     this.release = release;
     this.nowSeconds = nowSeconds;
   }
@@ -27,15 +27,16 @@ final class Reconciler {
   }
 
   /** In 2.1 and 2.2 a deletion hides a counter whatever their timestamps. */
-  boolean hides(Deletion deletion, Atom.Written cell) {
+  boolean hides(DeletionTime deletion, Atom.Written cell) {
     boolean always =
-        cell instanceof Atom.Counter && (release == Release.V2_1 || release == Release.V2_2);
+        cell instanceof Atom.Counter
+            && (release == ReleaseLine.V2_1 || release == ReleaseLine.V2_2);
     return always ? !deletion.isNone() : deletion.deletes(cell.timestamp());
   }
 
   /** Before 3.0 a counter's versions are added up first, and only the sum meets the deletion. */
-  boolean hidesBeforeMerging(Deletion deletion, Atom.Written cell) {
-    return (release == Release.V3 || !(cell instanceof Atom.Counter)) && hides(deletion, cell);
+  boolean hidesBeforeMerging(DeletionTime deletion, Atom.Written cell) {
+    return (release == ReleaseLine.V3 || !(cell instanceof Atom.Counter)) && hides(deletion, cell);
   }
 
   /** What is left of one or more versions. It reorders the list. */
@@ -86,7 +87,7 @@ final class Reconciler {
           Math.max(counter.timestamp(), that.timestamp()),
           Math.max(counter.lastDeleteTimestamp(), that.lastDeleteTimestamp()));
     }
-    if (release.isAtLeast(Release.V2_1) || counter.timestamp() < other.timestamp()) {
+    if (release.isAtLeast(ReleaseLine.V2_1) || counter.timestamp() < other.timestamp()) {
       return other;
     }
     long lastDelete = Math.max(counter.lastDeleteTimestamp(), other.timestamp());

@@ -6,12 +6,12 @@ import java.util.Comparator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.thriftstore.legacy.stream.Atom;
-import org.thriftstore.legacy.stream.Deletion;
+import org.thriftstore.legacy.stream.DeletionTime;
+import org.thriftstore.legacy.stream.OldTable;
 import org.thriftstore.legacy.stream.Piece;
 import org.thriftstore.legacy.stream.PieceStream;
 import org.thriftstore.legacy.stream.RowHead;
-import org.thriftstore.legacy.stream.RowUpdate;
-import org.thriftstore.legacy.stream.StoredTable;
+import org.thriftstore.legacy.stream.RowPieces;
 
 /** One table's changes in memory, which it gives back in order. */
 final class RowBuffer {
@@ -20,14 +20,14 @@ final class RowBuffer {
 
   private final AtomOrder order;
   private final Reconciler reconciler;
-  private final List<RowUpdate> updates = new ArrayList<>();
+  private final List<RowPieces> updates = new ArrayList<>();
 
-  RowBuffer(StoredTable table) {
+  RowBuffer(OldTable table) {
     order = new AtomOrder(table.table().comparator());
     reconciler = new Reconciler(table.release(), Long.MIN_VALUE);
   }
 
-  static long heapBytes(RowUpdate update) {
+  static long heapBytes(RowPieces update) {
     long bytes = OVERHEAD_BYTES + 2L * update.head().key().length();
     for (Piece piece : update.pieces()) {
       bytes += heapBytes(piece);
@@ -47,7 +47,7 @@ final class RowBuffer {
   }
 
   /** Its range deletions must not be boundaries. */
-  void add(RowUpdate update) {
+  void add(RowPieces update) {
     updates.add(update);
   }
 
@@ -57,7 +57,7 @@ final class RowBuffer {
 
   /** Writes everything out, and forgets it. */
   Run spill(Path scratch) {
-    updates.sort(Comparator.comparing(RowUpdate::head, RowHead.RING_ORDER));
+    updates.sort(Comparator.comparing(RowPieces::head, RowHead.RING_ORDER));
     Run run = RunWriter.write(new OrderedRows(new Sorted(), order), scratch);
     updates.clear();
     return run;
@@ -75,12 +75,12 @@ final class RowBuffer {
         return null;
       }
       RowHead head = updates.get(nextUpdate).head();
-      Deletion deletion = Deletion.NONE;
+      DeletionTime deletion = DeletionTime.NONE;
       row.clear();
       nextPiece = 0;
       while (nextUpdate < updates.size()
           && updates.get(nextUpdate).head().key().equals(head.key())) {
-        RowUpdate update = updates.get(nextUpdate++);
+        RowPieces update = updates.get(nextUpdate++);
         deletion = deletion.max(update.head().deletion());
         row.addAll(update.pieces());
       }

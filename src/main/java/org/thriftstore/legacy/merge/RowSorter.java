@@ -8,12 +8,12 @@ import java.util.Map;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 import org.thriftstore.legacy.stream.Atom;
+import org.thriftstore.legacy.stream.OldTable;
 import org.thriftstore.legacy.stream.Piece;
+import org.thriftstore.legacy.stream.PieceSource;
 import org.thriftstore.legacy.stream.PieceStream;
 import org.thriftstore.legacy.stream.RowHead;
-import org.thriftstore.legacy.stream.RowSource;
-import org.thriftstore.legacy.stream.RowUpdate;
-import org.thriftstore.legacy.stream.StoredTable;
+import org.thriftstore.legacy.stream.RowPieces;
 
 /** Puts changes to any number of tables in order, in bounded memory, by way of scratch files. */
 public final class RowSorter implements AutoCloseable {
@@ -36,7 +36,7 @@ public final class RowSorter implements AutoCloseable {
   }
 
   /** Adds a change, whose boundaries, if it has any, come in their order. */
-  public void add(StoredTable table, RowUpdate update) {
+  public void add(OldTable table, RowPieces update) {
     Sorting sorting = sortingOf(table);
     RangesOfBoundaries ranges = new RangesOfBoundaries();
     List<Piece> pieces = new ArrayList<>(update.pieces().size());
@@ -47,7 +47,7 @@ public final class RowSorter implements AutoCloseable {
         pieces.add(piece);
       }
     }
-    RowUpdate admitted = new RowUpdate(update.file(), update.head(), pieces);
+    RowPieces admitted = new RowPieces(update.file(), update.head(), pieces);
     sorting.buffer.add(admitted);
     heldBytes += RowBuffer.heapBytes(admitted);
     if (heldBytes > budgetBytes) {
@@ -57,7 +57,7 @@ public final class RowSorter implements AutoCloseable {
   }
 
   /** Adds all of a source, a part of a row at a time. */
-  void addAll(StoredTable table, PieceStream source, Path file) {
+  void addAll(OldTable table, PieceStream source, Path file) {
     for (RowHead head = source.nextRow(); head != null; head = source.nextRow()) {
       RangesOfBoundaries ranges = new RangesOfBoundaries();
       List<Piece> pieces = new ArrayList<>();
@@ -69,17 +69,17 @@ public final class RowSorter implements AutoCloseable {
           bytes += RowBuffer.heapBytes(piece);
         }
         if (bytes > budgetBytes / 8) {
-          add(table, new RowUpdate(file, head, pieces));
+          add(table, new RowPieces(file, head, pieces));
           pieces.clear();
           bytes = 0;
         }
       }
-      add(table, new RowUpdate(file, head, pieces));
+      add(table, new RowPieces(file, head, pieces));
     }
   }
 
   /** What was added for the table so far. The sources last until this is closed. */
-  public List<RowSource> sources(StoredTable table) {
+  public List<PieceSource> sources(OldTable table) {
     Sorting sorting = sortingOf(table);
     spill(sorting);
     return List.copyOf(sorting.runs);
@@ -91,7 +91,7 @@ public final class RowSorter implements AutoCloseable {
     tables.clear();
   }
 
-  private Sorting sortingOf(StoredTable table) {
+  private Sorting sortingOf(OldTable table) {
     return tables.computeIfAbsent(
         table.table().id(),
         id -> new Sorting(new Admission(table), new RowBuffer(table), new ArrayList<>()));

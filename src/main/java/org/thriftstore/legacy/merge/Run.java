@@ -7,15 +7,15 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
-import org.thriftstore.legacy.encoding.Compression;
-import org.thriftstore.legacy.encoding.Input;
+import org.thriftstore.legacy.encoding.BoundedInput;
+import org.thriftstore.legacy.encoding.ChunkCodec;
 import org.thriftstore.legacy.encoding.OpenFile;
 import org.thriftstore.legacy.stream.Atom;
-import org.thriftstore.legacy.stream.Deletion;
+import org.thriftstore.legacy.stream.DeletionTime;
 import org.thriftstore.legacy.stream.Piece;
+import org.thriftstore.legacy.stream.PieceSource;
 import org.thriftstore.legacy.stream.PieceStream;
 import org.thriftstore.legacy.stream.RowHead;
-import org.thriftstore.legacy.stream.RowSource;
 import org.thriftstore.legacy.stream.Shards;
 import org.thriftstore.model.Bytes;
 import org.thriftstore.model.OperatorException;
@@ -25,7 +25,7 @@ import org.thriftstore.model.Token;
  * Ordered rows in a scratch file, which {@link RunWriter} describes. They were checked before they
  * were written.
  */
-record Run(Path file, long sizeBytes) implements RowSource {
+record Run(Path file, long sizeBytes) implements PieceSource {
   @Override
   public long bufferBytes() {
     return 3L * RunWriter.BLOCK_BYTES;
@@ -34,15 +34,15 @@ record Run(Path file, long sizeBytes) implements RowSource {
   @Override
   public PieceStream open(LongConsumer bytesRead) {
     OpenFile opened = new OpenFile(file);
-    Input packed = opened.input(0, RunWriter.BLOCK_BYTES);
+    BoundedInput packed = opened.input(0, RunWriter.BLOCK_BYTES);
     byte[] buffer = new byte[RunWriter.BLOCK_BYTES];
-    Input.Blocks blocks =
+    BoundedInput.Blocks blocks =
         () -> {
           Bytes block = packed.readWithIntLength();
           bytesRead.accept(Integer.BYTES + block.length());
-          return Compression.LZ4.unpack(block, buffer);
+          return ChunkCodec.LZ4.unpack(block, buffer);
         };
-    return new RunReader(opened, new Input(file, blocks, Long.MAX_VALUE));
+    return new RunReader(opened, new BoundedInput(file, blocks, Long.MAX_VALUE));
   }
 
   void delete() {
@@ -53,7 +53,7 @@ record Run(Path file, long sizeBytes) implements RowSource {
     }
   }
 
-  private record RunReader(OpenFile file, Input in) implements PieceStream {
+  private record RunReader(OpenFile file, BoundedInput in) implements PieceStream {
     @Override
     public @Nullable RowHead nextRow() {
       return in.readUnsignedByte() == RunWriter.END
@@ -78,8 +78,8 @@ record Run(Path file, long sizeBytes) implements RowSource {
       };
     }
 
-    private Deletion deletion() {
-      return new Deletion(in.readLong(), in.readLong());
+    private DeletionTime deletion() {
+      return new DeletionTime(in.readLong(), in.readLong());
     }
 
     private Shards shards() {

@@ -6,7 +6,7 @@ import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import org.thriftstore.legacy.stream.Atom;
-import org.thriftstore.legacy.stream.Deletion;
+import org.thriftstore.legacy.stream.DeletionTime;
 import org.thriftstore.legacy.stream.RowHead;
 import org.thriftstore.legacy.stream.RowStream;
 import org.thriftstore.legacy.stream.Shards;
@@ -102,7 +102,7 @@ final class RunWriter {
     return pending.addInt(bytes.length()).add(bytes);
   }
 
-  private void add(Deletion deletion) {
+  private void add(DeletionTime deletion) {
     pending.addLong(deletion.timestamp()).addLong(deletion.deletedAtSeconds());
   }
 

@@ -1,9 +1,9 @@
 package org.thriftstore.legacy.sstable;
 
 import org.jspecify.annotations.Nullable;
-import org.thriftstore.legacy.encoding.Input;
+import org.thriftstore.legacy.encoding.BoundedInput;
 import org.thriftstore.legacy.encoding.cells.CellDecoder;
-import org.thriftstore.legacy.stream.Deletion;
+import org.thriftstore.legacy.stream.DeletionTime;
 import org.thriftstore.legacy.stream.Piece;
 import org.thriftstore.model.Bytes;
 
@@ -18,13 +18,13 @@ import org.thriftstore.model.Bytes;
  * </pre>
  */
 final class BodyOfCells implements SstableRows.RowBody {
-  private final Input in;
+  private final BoundedInput in;
   private final SstableVersion version;
   private final boolean sized;
   private final CellDecoder cells;
   private long end;
 
-  BodyOfCells(Input in, SstableVersion version, boolean isSuper) {
+  BodyOfCells(BoundedInput in, SstableVersion version, boolean isSuper) {
     this.in = in;
     this.version = version;
     sized = !version.isAtLeast("ja");
@@ -32,7 +32,7 @@ final class BodyOfCells implements SstableRows.RowBody {
   }
 
   @Override
-  public Deletion start() {
+  public DeletionTime start() {
     if (!sized) {
       return CellDecoder.readDeletion(in);
     }
@@ -46,7 +46,7 @@ final class BodyOfCells implements SstableRows.RowBody {
       in.skip(in.readInt());
       in.skip(in.readInt());
     }
-    Deletion deletion = CellDecoder.readDeletion(in);
+    DeletionTime deletion = CellDecoder.readDeletion(in);
     // Cassandra, too, goes by the size when it reads a whole row.
     in.count(in.readInt());
     return deletion;

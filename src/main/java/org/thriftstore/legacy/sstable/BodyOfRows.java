@@ -1,16 +1,16 @@
 package org.thriftstore.legacy.sstable;
 
 import org.jspecify.annotations.Nullable;
-import org.thriftstore.legacy.encoding.Input;
+import org.thriftstore.legacy.encoding.BoundedInput;
 import org.thriftstore.legacy.encoding.cells.CellDecoder;
 import org.thriftstore.legacy.encoding.rows.RowDecoder;
-import org.thriftstore.legacy.stream.Deletion;
+import org.thriftstore.legacy.stream.DeletionTime;
 import org.thriftstore.legacy.stream.Piece;
 
 /** A partition of 3.x: a deletion as earlier releases wrote it, and then its CQL rows. */
-record BodyOfRows(Input in, RowDecoder rows) implements SstableRows.RowBody {
+record BodyOfRows(BoundedInput in, RowDecoder rows) implements SstableRows.RowBody {
   @Override
-  public Deletion start() {
+  public DeletionTime start() {
     return CellDecoder.readDeletion(in);
   }
 

@@ -5,8 +5,8 @@ import java.util.zip.Adler32;
 import java.util.zip.CRC32;
 import java.util.zip.Checksum;
 import org.jspecify.annotations.Nullable;
-import org.thriftstore.legacy.encoding.Compression;
-import org.thriftstore.legacy.encoding.Input;
+import org.thriftstore.legacy.encoding.BoundedInput;
+import org.thriftstore.legacy.encoding.ChunkCodec;
 import org.thriftstore.legacy.encoding.OpenFile;
 import org.thriftstore.legacy.stream.UnreadableFileException;
 import org.thriftstore.model.Bytes;
@@ -21,17 +21,17 @@ import org.thriftstore.model.Bytes;
  *                     from ma, CRC-32 of the packed ones
  * </pre>
  */
-final class CompressedChunks implements Input.Blocks {
+final class CompressedChunks implements BoundedInput.Blocks {
   /** All of CompressionInfo.db but the offsets. */
-  record Head(Compression compression, int chunkBytes, long length, int count) {
+  record Head(ChunkCodec compression, int chunkBytes, long length, int count) {
     static Head of(SstableName name) {
-      try (DataFile files = new DataFile(name)) {
+      try (SstableFiles files = new SstableFiles(name)) {
         return read(files.component(SstableName.COMPRESSION));
       }
     }
 
-    private static Head read(Input in) {
-      Compression compression = Compression.named(in.readText(), in.file());
+    private static Head read(BoundedInput in) {
+      ChunkCodec compression = ChunkCodec.named(in.readText(), in.file());
       for (int left = in.count(in.readInt()); left > 0; left--) {
         in.readText();
         in.readText();
@@ -55,7 +55,7 @@ final class CompressedChunks implements Input.Blocks {
   }
 
   private final OpenFile data;
-  private final Input offsets;
+  private final BoundedInput offsets;
   private final LongConsumer bytesRead;
   private final Head head;
   private final boolean checksPacked;
@@ -66,7 +66,8 @@ final class CompressedChunks implements Input.Blocks {
   private long position;
   private long lengthRead;
 
-  CompressedChunks(SstableVersion version, OpenFile data, Input info, LongConsumer bytesRead) {
+  CompressedChunks(
+      SstableVersion version, OpenFile data, BoundedInput info, LongConsumer bytesRead) {
     this.data = data;
     this.offsets = info;
     this.bytesRead = bytesRead;

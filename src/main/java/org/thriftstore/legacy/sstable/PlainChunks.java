@@ -8,7 +8,7 @@ import java.util.zip.CRC32;
 import java.util.zip.Checksum;
 import org.apache.commons.codec.digest.DigestUtils;
 import org.jspecify.annotations.Nullable;
-import org.thriftstore.legacy.encoding.Input;
+import org.thriftstore.legacy.encoding.BoundedInput;
 import org.thriftstore.legacy.encoding.OpenFile;
 import org.thriftstore.legacy.stream.UnreadableFileException;
 import org.thriftstore.model.Bytes;
@@ -23,19 +23,19 @@ import org.thriftstore.model.Bytes;
  *           decimal
  * </pre>
  */
-final class PlainChunks implements Input.Blocks {
+final class PlainChunks implements BoundedInput.Blocks {
   static final int CHUNK_BYTES = 1 << 16;
 
   private final SstableName name;
-  private final Input.Blocks blocks;
+  private final BoundedInput.Blocks blocks;
   private final LongConsumer bytesRead;
   private final Checksum checksum;
-  private final @Nullable Input chunkSums;
+  private final @Nullable BoundedInput chunkSums;
   private final @Nullable String digestComponent;
   private final @Nullable MessageDigest sha1;
   private long position;
 
-  PlainChunks(DataFile files, OpenFile data, LongConsumer bytesRead) {
+  PlainChunks(SstableFiles files, OpenFile data, LongConsumer bytesRead) {
     this.bytesRead = bytesRead;
     name = files.name();
     SstableVersion version = name.version();

@@ -1,7 +1,7 @@
 package org.thriftstore.legacy.sstable;
 
 import org.jspecify.annotations.Nullable;
-import org.thriftstore.legacy.encoding.Input;
+import org.thriftstore.legacy.encoding.BoundedInput;
 import org.thriftstore.legacy.stream.UnreadableFileException;
 import org.thriftstore.model.Bytes;
 
@@ -16,13 +16,13 @@ import org.thriftstore.model.Bytes;
  * From ma the last two numbers are varints.
  */
 final class RowIndex {
-  private final Input in;
+  private final BoundedInput in;
   private final SstableName name;
   private final long dataLength;
   private @Nullable Bytes key;
   private long offset;
 
-  RowIndex(DataFile files, long dataLength) {
+  RowIndex(SstableFiles files, long dataLength) {
     this.in = files.component(SstableName.INDEX);
     this.name = files.name();
     this.dataLength = dataLength;

@@ -5,9 +5,9 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.function.LongConsumer;
 import org.thriftstore.legacy.encoding.OpenFile;
+import org.thriftstore.legacy.stream.OldTable;
+import org.thriftstore.legacy.stream.PieceSource;
 import org.thriftstore.legacy.stream.PieceStream;
-import org.thriftstore.legacy.stream.RowSource;
-import org.thriftstore.legacy.stream.StoredTable;
 
 /** One SSTable that has all the components that we need. It holds no file open. */
 public record Sstable(SstableName name, SstableStatistics statistics, long sizeBytes) {
@@ -50,16 +50,16 @@ public record Sstable(SstableName name, SstableStatistics statistics, long sizeB
     return name.has(SstableName.COMPRESSION) ? CompressedChunks.Head.of(name).length() : sizeBytes;
   }
 
-  public RowSource rows(StoredTable table) {
+  public PieceSource rows(OldTable table) {
     int chunkBytes =
         name.has(SstableName.COMPRESSION)
             ? CompressedChunks.Head.of(name).chunkBytes()
             : PlainChunks.CHUNK_BYTES;
-    return new SstableSource(this, table, 2L * chunkBytes + 4L * DataFile.SIDE_BUFFER_BYTES);
+    return new SstableSource(this, table, 2L * chunkBytes + 4L * SstableFiles.SIDE_BUFFER_BYTES);
   }
 
-  private record SstableSource(Sstable sstable, StoredTable table, long bufferBytes)
-      implements RowSource {
+  private record SstableSource(Sstable sstable, OldTable table, long bufferBytes)
+      implements PieceSource {
     @Override
     public PieceStream open(LongConsumer bytesRead) {
       return SstableRows.open(sstable, table, bytesRead);

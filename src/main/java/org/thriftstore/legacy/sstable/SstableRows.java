@@ -2,14 +2,14 @@ package org.thriftstore.legacy.sstable;
 
 import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
-import org.thriftstore.legacy.encoding.Input;
+import org.thriftstore.legacy.encoding.BoundedInput;
 import org.thriftstore.legacy.encoding.rows.RowDecoder;
 import org.thriftstore.legacy.encoding.rows.RowFormat;
-import org.thriftstore.legacy.stream.Deletion;
+import org.thriftstore.legacy.stream.DeletionTime;
+import org.thriftstore.legacy.stream.OldTable;
 import org.thriftstore.legacy.stream.Piece;
 import org.thriftstore.legacy.stream.PieceStream;
 import org.thriftstore.legacy.stream.RowHead;
-import org.thriftstore.legacy.stream.StoredTable;
 import org.thriftstore.model.Bytes;
 import org.thriftstore.model.RequestException;
 import org.thriftstore.model.ring.Partitioners;
@@ -24,15 +24,15 @@ final class SstableRows implements PieceStream {
   /** What follows a row's key, in one family of versions. */
   interface RowBody {
     /** Reads up to the first cell, and gives the deletion of the whole row. */
-    Deletion start();
+    DeletionTime start();
 
     /** Null at the end of the row. */
     @Nullable Piece next();
   }
 
-  private final DataFile files;
-  private final StoredTable table;
-  private final Input in;
+  private final SstableFiles files;
+  private final OldTable table;
+  private final BoundedInput in;
   private final long length;
   private final @Nullable RowIndex index;
   private final RowBody body;
@@ -40,7 +40,7 @@ final class SstableRows implements PieceStream {
   private boolean inRow;
   private boolean ended;
 
-  private SstableRows(DataFile files, Sstable sstable, StoredTable table, LongConsumer bytesRead) {
+  private SstableRows(SstableFiles files, Sstable sstable, OldTable table, LongConsumer bytesRead) {
     this.files = files;
     this.table = table;
     in = files.content(bytesRead);
@@ -48,16 +48,16 @@ final class SstableRows implements PieceStream {
     index = files.isCompressed() ? null : new RowIndex(files, length);
     SstableName name = sstable.name();
     if (name.version().isAtLeast("ma")) {
-      Input header =
-          new Input(name.file(SstableName.STATISTICS), sstable.statistics().rowFormat(), 0);
+      BoundedInput header =
+          new BoundedInput(name.file(SstableName.STATISTICS), sstable.statistics().rowFormat(), 0);
       body = new BodyOfRows(in, new RowDecoder(in, RowFormat.ofSstable(header, table), true));
     } else {
       body = new BodyOfCells(in, name.version(), table.table().isSuper());
     }
   }
 
-  static PieceStream open(Sstable sstable, StoredTable table, LongConsumer bytesRead) {
-    DataFile files = new DataFile(sstable.name());
+  static PieceStream open(Sstable sstable, OldTable table, LongConsumer bytesRead) {
+    SstableFiles files = new SstableFiles(sstable.name());
     try {
       return new SstableRows(files, sstable, table, bytesRead);
     } catch (RuntimeException e) {

@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
-import org.thriftstore.legacy.encoding.Input;
+import org.thriftstore.legacy.encoding.BoundedInput;
 import org.thriftstore.legacy.encoding.OpenFile;
 import org.thriftstore.legacy.stream.LogPosition;
 import org.thriftstore.model.Bytes;
@@ -60,10 +60,10 @@ public record SstableStatistics(
     Bytes content = OpenFile.readAll(file);
     return version.isAtLeast("ka")
         ? readParts(file, content, version)
-        : readFlat(new Input(file, content, 0), version);
+        : readFlat(new BoundedInput(file, content, 0), version);
   }
 
-  private static SstableStatistics readFlat(Input in, SstableVersion version) {
+  private static SstableStatistics readFlat(BoundedInput in, SstableVersion version) {
     Interval flushed = new Interval(LogPosition.NONE, readStart(in));
     in.skip(version.isAtLeast("ib") ? Long.BYTES : 0);
     long maxTimestamp = version.isAtLeast("h") ? in.readLong() : Long.MAX_VALUE;
@@ -81,7 +81,7 @@ public record SstableStatistics(
 
   private static SstableStatistics readParts(Path file, Bytes content, SstableVersion version) {
     boolean rows = version.isAtLeast("ma");
-    Input in = part(file, content, STATS);
+    BoundedInput in = part(file, content, STATS);
     LogPosition upTo = readStart(in);
     in.skip(Long.BYTES);
     long maxTimestamp = in.readLong();
@@ -107,7 +107,7 @@ public record SstableStatistics(
         version.isAtLeast("me") && in.readUnsignedByte() != 0
             ? new UUID(in.readLong(), in.readLong())
             : null;
-    Input header = rows ? part(file, content, HEADER) : null;
+    BoundedInput header = rows ? part(file, content, HEADER) : null;
     return new SstableStatistics(
         part(file, content, VALIDATION).readText(),
         maxTimestamp,
@@ -117,8 +117,8 @@ public record SstableStatistics(
         header == null ? Bytes.EMPTY : header.readBytes(header.remaining()));
   }
 
-  private static Input part(Path file, Bytes content, int kind) {
-    Input in = new Input(file, content, 0);
+  private static BoundedInput part(Path file, Bytes content, int kind) {
+    BoundedInput in = new BoundedInput(file, content, 0);
     for (int left = in.count(in.readInt()); left > 0; left--) {
       int listed = in.readInt();
       int offset = in.readInt();
@@ -130,21 +130,21 @@ public record SstableStatistics(
     throw in.damaged("its part " + kind + " is not listed");
   }
 
-  private static LogPosition readStart(Input in) {
+  private static LogPosition readStart(BoundedInput in) {
     skipPairs(in);
     skipPairs(in);
     return readPosition(in);
   }
 
-  private static void skipPairs(Input in) {
+  private static void skipPairs(BoundedInput in) {
     in.skip(2L * Long.BYTES * in.readInt());
   }
 
-  private static LogPosition readPosition(Input in) {
+  private static LogPosition readPosition(BoundedInput in) {
     return new LogPosition(in.readLong(), in.readInt());
   }
 
-  private static Set<Integer> readAncestors(Input in) {
+  private static Set<Integer> readAncestors(BoundedInput in) {
     Set<Integer> ancestors = new HashSet<>();
     for (int left = in.count(in.readInt()); left > 0; left--) {
       ancestors.add(in.readInt());

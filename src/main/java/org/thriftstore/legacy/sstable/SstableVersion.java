@@ -1,7 +1,7 @@
 package org.thriftstore.legacy.sstable;
 
 import java.util.regex.Pattern;
-import org.thriftstore.legacy.stream.Release;
+import org.thriftstore.legacy.stream.ReleaseLine;
 
 /**
  * The letters in an SSTable's name.
@@ -20,17 +20,17 @@ public record SstableVersion(String letters) implements Comparable<SstableVersio
   }
 
   /** The oldest that writes it. */
-  public Release release() {
+  public ReleaseLine release() {
     return switch (letters.charAt(0)) {
-      case 'a' -> Release.V0_6;
-      case 'b', 'c', 'd', 'e', 'f' -> Release.V0_7;
-      case 'g' -> Release.V0_8;
-      case 'h' -> isAtLeast("he") ? Release.V1_1 : Release.V1_0;
-      case 'i' -> Release.V1_2;
-      case 'j' -> Release.V2_0;
-      case 'k' -> Release.V2_1;
-      case 'l' -> Release.V2_2;
-      default -> Release.V3;
+      case 'a' -> ReleaseLine.V0_6;
+      case 'b', 'c', 'd', 'e', 'f' -> ReleaseLine.V0_7;
+      case 'g' -> ReleaseLine.V0_8;
+      case 'h' -> isAtLeast("he") ? ReleaseLine.V1_1 : ReleaseLine.V1_0;
+      case 'i' -> ReleaseLine.V1_2;
+      case 'j' -> ReleaseLine.V2_0;
+      case 'k' -> ReleaseLine.V2_1;
+      case 'l' -> ReleaseLine.V2_2;
+      default -> ReleaseLine.V3;
     };
   }
 

@@ -35,12 +35,12 @@ public sealed interface Atom extends Piece {
 
   /**
    * From here to the next boundary, {@code deletion} is in force. The last boundary of a row always
-   * has {@link Deletion#NONE}.
+   * has {@link DeletionTime#NONE}.
    *
    * @param name empty for the start of the row or, with {@code after}, for its end
    * @param after whether it lies just after the name, and not just before it
    */
-  record Boundary(Bytes name, boolean after, Deletion deletion) implements Atom {
+  record Boundary(Bytes name, boolean after, DeletionTime deletion) implements Atom {
     /** The names between this and a later boundary. */
     public NameRange upTo(Boundary next) {
       return new NameRange(name, !after, next.name, next.after);

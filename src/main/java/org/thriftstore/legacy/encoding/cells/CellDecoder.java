@@ -2,9 +2,9 @@ package org.thriftstore.legacy.encoding.cells;
 
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import org.thriftstore.legacy.encoding.Input;
+import org.thriftstore.legacy.encoding.BoundedInput;
 import org.thriftstore.legacy.stream.Atom;
-import org.thriftstore.legacy.stream.Deletion;
+import org.thriftstore.legacy.stream.DeletionTime;
 import org.thriftstore.legacy.stream.Piece;
 import org.thriftstore.model.Bytes;
 import org.thriftstore.model.NameRange;
@@ -35,24 +35,24 @@ public final class CellDecoder {
   private static final int RANGE = 16;
   private static final int DELETION_BYTES = Integer.BYTES + Long.BYTES;
 
-  private final Input in;
+  private final BoundedInput in;
   private final boolean nested;
   private Bytes superName = Bytes.EMPTY;
   private int subcolumnsLeft;
 
   /** With {@code nested}, the row is a list of super columns. */
-  public CellDecoder(Input in, boolean nested) {
+  public CellDecoder(BoundedInput in, boolean nested) {
     this.in = in;
     this.nested = nested;
   }
 
-  public static Deletion readDeletion(Input in) {
+  public static DeletionTime readDeletion(BoundedInput in) {
     int deletedAtSeconds = in.readInt();
-    return Deletion.of(in.readLong(), deletedAtSeconds);
+    return DeletionTime.of(in.readLong(), deletedAtSeconds);
   }
 
   /** Passes over a cell or super column of a table whose kind is not known. */
-  public static void skipEntry(Input in) {
+  public static void skipEntry(BoundedInput in) {
     Bytes name = in.readWithShortLength();
     int kind = in.readUnsignedByte();
     CellDecoder cells = new CellDecoder(in, false);
@@ -76,7 +76,7 @@ public final class CellDecoder {
       return readCell(name, in.readUnsignedByte());
     }
     superName = name;
-    Deletion deletion = readDeletion(in);
+    DeletionTime deletion = readDeletion(in);
     subcolumnsLeft = in.count(in.readInt());
     return deletion.isNone()
         ? null
@@ -96,7 +96,7 @@ public final class CellDecoder {
   /** Reads the rest of a range deletion. One with no last name deleted nothing. */
   public @Nullable Piece readRange(Bytes first) {
     Bytes last = in.readWithShortLength();
-    Deletion deletion = readDeletion(in);
+    DeletionTime deletion = readDeletion(in);
     return last.isEmpty() || deletion.isNone()
         ? null
         : new Piece.DeletedRange(NameRange.closed(first, last), deletion);

@@ -4,8 +4,8 @@ import java.util.Collections;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.thriftstore.legacy.stream.Atom;
-import org.thriftstore.legacy.stream.Deletion;
-import org.thriftstore.legacy.stream.StoredTable;
+import org.thriftstore.legacy.stream.DeletionTime;
+import org.thriftstore.legacy.stream.OldTable;
 import org.thriftstore.model.Bytes;
 import org.thriftstore.model.BytesBuilder;
 import org.thriftstore.model.NameRange;
@@ -30,7 +30,7 @@ final class CellNames {
   private final List<Bytes> staticPrefix;
   private final boolean hasStatics;
 
-  CellNames(StoredTable stored, int clusteringCount) {
+  CellNames(OldTable stored, int clusteringCount) {
     table = stored.table();
     compound = isCompound(table);
     columnNames = hasColumnNames(stored, clusteringCount);
@@ -39,7 +39,7 @@ final class CellNames {
         isCql() && table.columns().stream().anyMatch(it -> it.role() == DeclaredColumn.Role.STATIC);
   }
 
-  static List<DataType> clusteringTypes(StoredTable stored) {
+  static List<DataType> clusteringTypes(OldTable stored) {
     Table table = stored.table();
     List<DataType> components = table.comparator().components();
     return switch (table.layout()) {
@@ -49,7 +49,7 @@ final class CellNames {
   }
 
   /** Whether a row has several cells, each named after its column. */
-  static boolean hasColumnNames(StoredTable stored, int clusteringCount) {
+  static boolean hasColumnNames(OldTable stored, int clusteringCount) {
     return isCompound(stored.table())
         && clusteringCount < stored.table().comparator().components().size();
   }
@@ -114,7 +114,7 @@ final class CellNames {
    *
    * @param whole whether the values are all of a name, though the table allows more
    */
-  Atom.Boundary boundary(List<Bytes> values, boolean whole, boolean after, Deletion deletion) {
+  Atom.Boundary boundary(List<Bytes> values, boolean whole, boolean after, DeletionTime deletion) {
     if (values.isEmpty() && !after && hasStatics) {
       // A range of rows never takes in the static cells.
       return new Atom.Boundary(

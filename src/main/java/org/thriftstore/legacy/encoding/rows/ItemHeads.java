@@ -3,11 +3,11 @@ package org.thriftstore.legacy.encoding.rows;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
-import org.thriftstore.legacy.encoding.Input;
+import org.thriftstore.legacy.encoding.BoundedInput;
 import org.thriftstore.model.Bytes;
 
 /** Reads where a row or marker lies and which columns it has. {@link RowDecoder} has the layout. */
-record ItemHeads(Input in, RowFormat format) {
+record ItemHeads(BoundedInput in, RowFormat format) {
   private static final int VALUES_PER_MASK = 32;
 
   /**

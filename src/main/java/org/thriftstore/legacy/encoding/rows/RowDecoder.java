@@ -3,9 +3,9 @@ package org.thriftstore.legacy.encoding.rows;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import org.thriftstore.legacy.encoding.Input;
+import org.thriftstore.legacy.encoding.BoundedInput;
 import org.thriftstore.legacy.stream.Atom;
-import org.thriftstore.legacy.stream.Deletion;
+import org.thriftstore.legacy.stream.DeletionTime;
 import org.thriftstore.legacy.stream.Piece;
 import org.thriftstore.legacy.stream.Shards;
 import org.thriftstore.model.Bytes;
@@ -48,7 +48,7 @@ public final class RowDecoder {
 
   private static final int NEVER = Integer.MAX_VALUE;
 
-  private final Input in;
+  private final BoundedInput in;
   private final RowFormat format;
   private final boolean sized;
   private final CellNames names;
@@ -72,7 +72,7 @@ public final class RowDecoder {
   private int elementsLeft;
 
   /** With {@code sized}, it reads an SSTable. */
-  public RowDecoder(Input in, RowFormat format, boolean sized) {
+  public RowDecoder(BoundedInput in, RowFormat format, boolean sized) {
     this.in = in;
     this.format = format;
     this.sized = sized;
@@ -154,7 +154,7 @@ public final class RowDecoder {
   private void readMarker() {
     ItemHeads.Bound bound = heads.readBound();
     readSize();
-    Deletion deletion = format.readDeletion(in);
+    DeletionTime deletion = format.readDeletion(in);
     if (bound.ends() && bound.starts()) {
       deletion = format.readDeletion(in);
     }
@@ -162,7 +162,10 @@ public final class RowDecoder {
     rangeOpen = bound.starts();
     out.add(
         names.boundary(
-            bound.values(), bound.whole(), bound.after(), rangeOpen ? deletion : Deletion.NONE));
+            bound.values(),
+            bound.whole(),
+            bound.after(),
+            rangeOpen ? deletion : DeletionTime.NONE));
   }
 
   private void readRow() {
@@ -171,7 +174,8 @@ public final class RowDecoder {
     rowTimestamp = live ? format.readTimestamp(in) : Long.MIN_VALUE;
     rowTtl = expiring ? format.readTtl(in) : 0;
     rowExpiresAt = expiring ? format.readSeconds(in) : NEVER;
-    Deletion deletion = (flags & HAS_DELETION) != 0 ? format.readDeletion(in) : Deletion.NONE;
+    DeletionTime deletion =
+        (flags & HAS_DELETION) != 0 ? format.readDeletion(in) : DeletionTime.NONE;
     columns =
         (flags & HAS_ALL_COLUMNS) != 0 ? format.columns(isStatic) : heads.readColumns(isStatic);
     nextColumn = 0;
@@ -204,7 +208,7 @@ public final class RowDecoder {
     }
   }
 
-  private void readOnlyCell(Deletion deletion) {
+  private void readOnlyCell(DeletionTime deletion) {
     Atom.Written only =
         deletion.isNone()
             ? null
@@ -223,8 +227,8 @@ public final class RowDecoder {
 
   private void startMultiCell(RowFormat.ColumnFormat column) {
     elements = names.elements(prefix, column.name());
-    Deletion deletion =
-        (flags & HAS_COLUMN_DELETIONS) != 0 ? format.readDeletion(in) : Deletion.NONE;
+    DeletionTime deletion =
+        (flags & HAS_COLUMN_DELETIONS) != 0 ? format.readDeletion(in) : DeletionTime.NONE;
     if (!deletion.isNone() && column.wanted()) {
       out.add(new Piece.DeletedRange(CellNames.startingWith(elements), deletion));
     }

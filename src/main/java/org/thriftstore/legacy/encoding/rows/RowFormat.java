@@ -10,9 +10,9 @@ import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
-import org.thriftstore.legacy.encoding.Input;
-import org.thriftstore.legacy.stream.Deletion;
-import org.thriftstore.legacy.stream.StoredTable;
+import org.thriftstore.legacy.encoding.BoundedInput;
+import org.thriftstore.legacy.stream.DeletionTime;
+import org.thriftstore.legacy.stream.OldTable;
 import org.thriftstore.legacy.stream.UnreadableFileException;
 import org.thriftstore.model.Bytes;
 import org.thriftstore.model.schema.DeclaredColumn;
@@ -63,7 +63,7 @@ public final class RowFormat {
    */
   record ColumnFormat(Bytes name, int width, boolean multiCell, boolean wanted) {}
 
-  private final StoredTable stored;
+  private final OldTable stored;
   private final long baseTimestamp;
   private final int baseSeconds;
   private final int baseTtl;
@@ -71,7 +71,7 @@ public final class RowFormat {
   private List<ColumnFormat> statics = List.of();
   private List<ColumnFormat> regulars = List.of();
 
-  private RowFormat(StoredTable stored, Input in) {
+  private RowFormat(OldTable stored, BoundedInput in) {
     this.stored = stored;
     baseTimestamp = in.readVarint() + EPOCH_SECONDS * 1_000_000L;
     baseSeconds = (int) in.readVarint() + EPOCH_SECONDS;
@@ -79,7 +79,7 @@ public final class RowFormat {
   }
 
   /** Reads the one of an SSTable, and refuses it if it is not of this table. */
-  public static RowFormat ofSstable(Input in, StoredTable table) {
+  public static RowFormat ofSstable(BoundedInput in, OldTable table) {
     RowFormat format = new RowFormat(table, in);
     in.readWithVarintLength();
     for (int left = in.count(in.readVarint()); left > 0; left--) {
@@ -95,7 +95,7 @@ public final class RowFormat {
   }
 
   /** Reads the one of a mutation, whose types are the table's. */
-  public static RowFormat ofMutation(Input in, StoredTable table, boolean hasStatics) {
+  public static RowFormat ofMutation(BoundedInput in, OldTable table, boolean hasStatics) {
     RowFormat format = new RowFormat(table, in);
     for (DataType type : CellNames.clusteringTypes(table)) {
       format.clusteringWidths.add(widthOf(type.className()));
@@ -108,27 +108,27 @@ public final class RowFormat {
   }
 
   /** A deletion, which is a timestamp and then a time. */
-  public Deletion readDeletion(Input in) {
-    return Deletion.of(readTimestamp(in), readSeconds(in));
+  public DeletionTime readDeletion(BoundedInput in) {
+    return DeletionTime.of(readTimestamp(in), readSeconds(in));
   }
 
-  long readTimestamp(Input in) {
+  long readTimestamp(BoundedInput in) {
     return baseTimestamp + in.readVarint();
   }
 
-  int readSeconds(Input in) {
+  int readSeconds(BoundedInput in) {
     return baseSeconds + (int) in.readVarint();
   }
 
-  int readTtl(Input in) {
+  int readTtl(BoundedInput in) {
     return baseTtl + (int) in.readVarint();
   }
 
-  static Bytes readValue(Input in, int width) {
+  static Bytes readValue(BoundedInput in, int width) {
     return width == VARIABLE ? in.readWithVarintLength() : in.readBytes(width);
   }
 
-  StoredTable table() {
+  OldTable table() {
     return stored;
   }
 
@@ -141,7 +141,7 @@ public final class RowFormat {
     return isStatic ? statics : regulars;
   }
 
-  private List<ColumnFormat> readColumns(Input in, Function<Bytes, ColumnFormat> formatOf) {
+  private List<ColumnFormat> readColumns(BoundedInput in, Function<Bytes, ColumnFormat> formatOf) {
     List<ColumnFormat> columns = new ArrayList<>();
     for (int left = in.count(in.readVarint()); left > 0; left--) {
       columns.add(formatOf.apply(in.readWithVarintLength()));
@@ -150,7 +150,7 @@ public final class RowFormat {
     return columns;
   }
 
-  private ColumnFormat typed(Bytes name, Input in) {
+  private ColumnFormat typed(Bytes name, BoundedInput in) {
     String type = in.readWithVarintLength().toUtf8();
     DeclaredColumn declared = declared(name);
     boolean multiCell =
@@ -167,7 +167,7 @@ public final class RowFormat {
     return new ColumnFormat(name, widthOf(type), multiCell, wanted);
   }
 
-  private ColumnFormat named(Bytes name, boolean isStatic, Input in) {
+  private ColumnFormat named(Bytes name, boolean isStatic, BoundedInput in) {
     Table table = stored.table();
     if (table.isSuper() && name.isEmpty()) {
       return new ColumnFormat(name, VARIABLE, true, true);
@@ -211,7 +211,7 @@ public final class RowFormat {
     return null;
   }
 
-  private UnreadableFileException misfit(Input in, String what) {
+  private UnreadableFileException misfit(BoundedInput in, String what) {
     return in.misfit(what, stored.table());
   }
 

@@ -1,7 +1,7 @@
 package org.thriftstore.legacy.stream;
 
 /** The lines of Cassandra whose files or rules differ, oldest first. */
-public enum Release {
+public enum ReleaseLine {
   V0_6,
   V0_7,
   V0_8,
@@ -14,7 +14,7 @@ public enum Release {
   /** 3.0 to 3.11. */
   V3;
 
-  public boolean isAtLeast(Release other) {
+  public boolean isAtLeast(ReleaseLine other) {
     return compareTo(other) >= 0;
   }
 }

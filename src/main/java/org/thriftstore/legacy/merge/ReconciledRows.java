@@ -6,19 +6,19 @@ import java.util.List;
 import java.util.PriorityQueue;
 import org.jspecify.annotations.Nullable;
 import org.thriftstore.legacy.stream.Atom;
-import org.thriftstore.legacy.stream.Deletion;
+import org.thriftstore.legacy.stream.DeletionTime;
 import org.thriftstore.legacy.stream.RowHead;
 import org.thriftstore.legacy.stream.RowStream;
 import org.thriftstore.model.Bytes;
 import org.thriftstore.model.Token;
 
 /** Several ordered streams as one, with one version of each cell. Every deletion is kept. */
-final class MergedRows implements RowStream {
+final class ReconciledRows implements RowStream {
   private static final class Cursor {
     final RowStream rows;
-    RowHead head = new RowHead(Token.MINIMUM, Bytes.EMPTY, Deletion.NONE);
-    Atom atom = new Atom.Boundary(Bytes.EMPTY, false, Deletion.NONE);
-    Deletion inForce = Deletion.NONE;
+    RowHead head = new RowHead(Token.MINIMUM, Bytes.EMPTY, DeletionTime.NONE);
+    Atom atom = new Atom.Boundary(Bytes.EMPTY, false, DeletionTime.NONE);
+    DeletionTime inForce = DeletionTime.NONE;
 
     Cursor(RowStream rows) {
       this.rows = rows;
@@ -33,10 +33,10 @@ final class MergedRows implements RowStream {
   private final PriorityQueue<Cursor> byAtom;
   private final List<Cursor> inRow = new ArrayList<>();
   private final List<Atom.Written> versions = new ArrayList<>();
-  private Deletion rowDeletion = Deletion.NONE;
-  private Deletion inForce = Deletion.NONE;
+  private DeletionTime rowDeletion = DeletionTime.NONE;
+  private DeletionTime inForce = DeletionTime.NONE;
 
-  MergedRows(List<RowStream> streams, AtomOrder order, Reconciler reconciler) {
+  ReconciledRows(List<RowStream> streams, AtomOrder order, Reconciler reconciler) {
     this.streams = streams;
     this.order = order;
     this.reconciler = reconciler;
@@ -59,12 +59,12 @@ final class MergedRows implements RowStream {
       return null;
     }
     RowHead first = byRow.element().head;
-    rowDeletion = Deletion.NONE;
-    inForce = Deletion.NONE;
+    rowDeletion = DeletionTime.NONE;
+    inForce = DeletionTime.NONE;
     while (!byRow.isEmpty() && byRow.element().head.key().equals(first.key())) {
       Cursor cursor = byRow.remove();
       rowDeletion = rowDeletion.max(cursor.head.deletion());
-      cursor.inForce = Deletion.NONE;
+      cursor.inForce = DeletionTime.NONE;
       inRow.add(cursor);
       advance(cursor);
     }
@@ -89,19 +89,19 @@ final class MergedRows implements RowStream {
       cursor.inForce = ((Atom.Boundary) cursor.atom).deletion();
       advance(cursor);
     }
-    Deletion before = inForce;
-    inForce = Deletion.NONE;
+    DeletionTime before = inForce;
+    inForce = DeletionTime.NONE;
     for (Cursor cursor : inRow) {
       inForce = inForce.max(cursor.inForce);
     }
     if (inForce.isNone() || rowDeletion.deletes(inForce.timestamp())) {
-      inForce = Deletion.NONE;
+      inForce = DeletionTime.NONE;
     }
     return inForce.equals(before) ? null : new Atom.Boundary(place.name(), place.after(), inForce);
   }
 
   private @Nullable Atom reconcile(Atom place) {
-    Deletion deletion = rowDeletion.max(inForce);
+    DeletionTime deletion = rowDeletion.max(inForce);
     versions.clear();
     boolean more;
     do {

@@ -11,7 +11,7 @@ import org.thriftstore.legacy.stream.UnreadableFileException;
 import org.thriftstore.model.Bytes;
 
 /** Cassandra's compressors. Each packs a block by itself. */
-public enum Compression {
+public enum ChunkCodec {
   /** Raw Snappy. */
   SNAPPY,
   /** The unpacked length as a little-endian int, then an LZ4 block. */
@@ -20,7 +20,7 @@ public enum Compression {
   DEFLATE;
 
   /** The compressor whose class {@code file} names. */
-  public static Compression named(String className, Path file) {
+  public static ChunkCodec named(String className, Path file) {
     return switch (className.replace("org.apache.cassandra.io.compress.", "")) {
       case "SnappyCompressor" -> SNAPPY;
       case "LZ4Compressor" -> LZ4;

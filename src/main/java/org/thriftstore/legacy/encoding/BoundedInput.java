@@ -16,7 +16,7 @@ import org.thriftstore.model.schema.Table;
  * Big-endian numbers and runs of bytes from a file's blocks. A length is checked against what is
  * left before anything is allocated for it, so that a damaged one is an error and nothing more.
  */
-public final class Input {
+public final class BoundedInput {
   /** Cassandra's own limit for a value is 256 MB; ours also leaves room in the heap. */
   private static final long MAX_RUN_BYTES = Math.min(1 << 28, Runtime.getRuntime().maxMemory() / 8);
 
@@ -35,14 +35,14 @@ public final class Input {
   private long limit;
 
   /** Reads content that is {@code length} bytes long. */
-  public Input(Path file, Blocks blocks, long length) {
+  public BoundedInput(Path file, Blocks blocks, long length) {
     this.file = file;
     this.blocks = blocks;
     this.limit = length;
   }
 
   /** Reads a part of a file that is already in memory, and lies at {@code position} in it. */
-  public Input(Path file, Bytes content, long position) {
+  public BoundedInput(Path file, Bytes content, long position) {
     this(file, () -> null, position + content.length());
     block = content.array();
     at = content.offset();

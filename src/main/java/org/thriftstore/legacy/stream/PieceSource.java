@@ -4,7 +4,7 @@ import java.nio.file.Path;
 import java.util.function.LongConsumer;
 
 /** Some of one table's rows, such as an SSTable's. It holds no file open. */
-public interface RowSource {
+public interface PieceSource {
   /**
    * Reads from the start. It may be called again.
    *

@@ -5,13 +5,13 @@ package org.thriftstore.legacy.stream;
  *
  * @param deletedAtSeconds the server's clock when it was made, from which its gc grace runs
  */
-public record Deletion(long timestamp, long deletedAtSeconds) {
+public record DeletionTime(long timestamp, long deletedAtSeconds) {
   /** Deletes nothing. */
-  public static final Deletion NONE = new Deletion(Long.MIN_VALUE, Long.MAX_VALUE);
+  public static final DeletionTime NONE = new DeletionTime(Long.MIN_VALUE, Long.MAX_VALUE);
 
   /** As a file gives it. Releases differ in the time that they store for none. */
-  public static Deletion of(long timestamp, long deletedAtSeconds) {
-    return timestamp == Long.MIN_VALUE ? NONE : new Deletion(timestamp, deletedAtSeconds);
+  public static DeletionTime of(long timestamp, long deletedAtSeconds) {
+    return timestamp == Long.MIN_VALUE ? NONE : new DeletionTime(timestamp, deletedAtSeconds);
   }
 
   public boolean isNone() {
@@ -23,7 +23,7 @@ public record Deletion(long timestamp, long deletedAtSeconds) {
   }
 
   /** The one that deletes more or, failing that, is kept longer. */
-  public Deletion max(Deletion other) {
+  public DeletionTime max(DeletionTime other) {
     if (timestamp != other.timestamp) {
       return timestamp > other.timestamp ? this : other;
     }

@@ -15,10 +15,10 @@ import org.thriftstore.model.types.collection.ColumnToCollectionType;
  * @param droppedTypes the last type of each dropped column, as {@code
  *     system_schema.dropped_columns} spells it in CQL. Only a 3.x commit log needs them.
  */
-public record StoredTable(
-    Table table, Partitioner partitioner, Release release, Map<Bytes, String> droppedTypes) {
+public record OldTable(
+    Table table, Partitioner partitioner, ReleaseLine release, Map<Bytes, String> droppedTypes) {
 
-  public StoredTable(Table table, Partitioner partitioner, Release release) {
+  public OldTable(Table table, Partitioner partitioner, ReleaseLine release) {
     this(table, partitioner, release, Map.of());
   }
 
@@ -28,7 +28,7 @@ public record StoredTable(
   }
 
   /** The head of one of its rows. */
-  public RowHead head(Bytes key, Deletion deletion) {
+  public RowHead head(Bytes key, DeletionTime deletion) {
     return new RowHead(partitioner.tokenOf(key), key, deletion);
   }
 

@@ -3,18 +3,18 @@ package org.thriftstore.legacy.sstable;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.LongConsumer;
-import org.thriftstore.legacy.encoding.Input;
+import org.thriftstore.legacy.encoding.BoundedInput;
 import org.thriftstore.legacy.encoding.OpenFile;
 
 /** An SSTable's open files, and the content of its Data.db, checked and unpacked. */
-final class DataFile implements AutoCloseable {
+final class SstableFiles implements AutoCloseable {
   /** For the files that are read beside the data. */
   static final int SIDE_BUFFER_BYTES = 4096;
 
   private final SstableName name;
   private final List<OpenFile> files = new ArrayList<>();
 
-  DataFile(SstableName name) {
+  SstableFiles(SstableName name) {
     this.name = name;
   }
 
@@ -26,17 +26,17 @@ final class DataFile implements AutoCloseable {
     return name.has(SstableName.COMPRESSION);
   }
 
-  Input content(LongConsumer bytesRead) {
+  BoundedInput content(LongConsumer bytesRead) {
     OpenFile data = open(SstableName.DATA);
     if (!isCompressed()) {
-      return new Input(data.path(), new PlainChunks(this, data, bytesRead), data.size());
+      return new BoundedInput(data.path(), new PlainChunks(this, data, bytesRead), data.size());
     }
     CompressedChunks chunks =
         new CompressedChunks(name.version(), data, component(SstableName.COMPRESSION), bytesRead);
-    return new Input(data.path(), chunks, chunks.length());
+    return new BoundedInput(data.path(), chunks, chunks.length());
   }
 
-  Input component(String component) {
+  BoundedInput component(String component) {
     return open(component).input(0, SIDE_BUFFER_BYTES);
   }
 

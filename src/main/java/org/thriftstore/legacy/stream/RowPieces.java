@@ -8,4 +8,4 @@ import java.util.List;
  *
  * @param file where they come from
  */
-public record RowUpdate(Path file, RowHead head, List<Piece> pieces) {}
+public record RowPieces(Path file, RowHead head, List<Piece> pieces) {}
