@@ -228,7 +228,7 @@ class RolesTest {
 
   private static void assertRefused(ScriptConnection connection, String statement) {
     String answer = connection.answer(statement).toString();
-    assertTrue(answer.contains(REFUSED) && answer.contains("permission"), answer);
+    assertTrue(answer.contains(REFUSED) && answer.matches(".*(permission|privileges).*"), answer);
   }
 
   private Server startWithSuperuser(String yaml) {

@@ -36,15 +36,15 @@ LOGIN ann it's-é
 SELECT * FROM shop.orders
   ! permission
 CREATE USER eve WITH PASSWORD 'e'
-  ! permission
+  ! sufficient privileges
 ALTER USER 'Bob Lee' WITH PASSWORD 'mine'
-  ! permission
+  ! sufficient privileges
 ALTER USER ann SUPERUSER
   ! superuser
 GRANT SELECT ON shop.orders TO ann
   ! permission
 GRANT boss TO ann
-  ! permission
+  ! sufficient privileges
 SELECT * FROM system_auth.roles
   ! permission
 LIST ALL PERMISSIONS
@@ -142,7 +142,7 @@ DROP USER nobody
   ! nobody doesn't exist
 DROP USER IF EXISTS nobody
 DROP TABLE system_auth.roles
-  ! permission
+  ! DROP
 DROP USER ann
 LOGIN ann a
   ! incorrect

@@ -26,8 +26,12 @@ record RoleActor(String name, Roles roles, Database database, boolean checksGran
   void require(Permission permission, Resource resource) {
     if (!holds(permission, resource)) {
       throw denied(
-          "User %s has no %s permission on %s or any of its parents"
-              .formatted(name, permission.cqlName(), resource));
+          resource.isAmongRoles()
+              ? "User "
+                  + name
+                  + " does not have sufficient privileges to perform the requested operation"
+              : "User %s has no %s permission on %s or any of its parents"
+                  .formatted(name, permission.cqlName(), resource));
     }
   }
 

@@ -5,7 +5,9 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import com.google.common.net.HostAndPort;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.function.Function;
 import javax.net.ssl.SSLContext;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -13,6 +15,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.thriftstore.model.OperatorException;
 import org.thriftstore.protocol.net.Limits;
+import org.thriftstore.protocol.net.ServerTls;
 import org.thriftstore.protocol.net.TestKeystore;
 import org.thriftstore.protocol.net.Tls;
 import org.thriftstore.protocol.thrift.wire.call.Call;
@@ -68,6 +71,33 @@ class TlsTest {
     assertFails(
         "TLS failed",
         () -> askName("127.0.0.1", ClientOptions.DEFAULT.withTls(Tls.client(null, null), true)));
+  }
+
+  @Test
+  void whereCertificatesAreRequiredOnlyATrustedOneGetsIn() throws Exception {
+    ServerTls mutual = Tls.server(keystore, PASSWORD, keystore, PASSWORD);
+    Path stranger = TestKeystore.create(Files.createDirectory(directory.resolve("stranger")));
+    try (TransportFixture strict =
+        new TransportFixture(
+            Limits.DEFAULT,
+            mutual,
+            (request, reply) -> reply.value(NAME, "known"),
+            CallObserver.NONE)) {
+      Function<SSLContext, String> ask =
+          context -> {
+            HostAndPort address = HostAndPort.fromParts("127.0.0.1", strict.address().getPort());
+            try (ThriftClient client =
+                ThriftEndpoint.detect(address, ClientOptions.DEFAULT.withTls(context, true))
+                    .connect()) {
+              return client.call(NAME);
+            }
+          };
+      assertEquals("known", ask.apply(mutual.context()));
+      assertThrows(OperatorException.class, () -> ask.apply(Tls.client(keystore, PASSWORD)));
+      assertThrows(
+          OperatorException.class,
+          () -> ask.apply(Tls.server(stranger, PASSWORD, keystore, PASSWORD).context()));
+    }
   }
 
   @Test
