@@ -11,12 +11,12 @@ import java.net.InetSocketAddress;
 import java.util.List;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
-import org.thriftstore.legacy.encoding.Compression;
 import org.thriftstore.model.Bytes;
 import org.thriftstore.protocol.thrift.wire.call.ModernCall;
 import org.thriftstore.protocol.thrift.wire.struct.Column;
 import org.thriftstore.protocol.thrift.wire.struct.ColumnOrSuperColumn;
 import org.thriftstore.protocol.thrift.wire.struct.ColumnParent;
+import org.thriftstore.protocol.thrift.wire.struct.Compression;
 import org.thriftstore.protocol.thrift.wire.struct.ConsistencyLevel;
 import org.thriftstore.protocol.thrift.wire.struct.CounterColumn;
 import org.thriftstore.protocol.thrift.wire.struct.CqlRow;
@@ -40,12 +40,15 @@ public final class Answers {
   }
 
   /** Compares the families and tables that pass the test. */
-  public static void check(InetSocketAddress server, JsonObject expected, Predicate<String> tables) {
+  public static void check(
+      InetSocketAddress server, JsonObject expected, Predicate<String> tables) {
     try (ThriftClient client = ThriftClient.open(server)) {
       client.call(new ModernCall.SetKeyspace(expected.get("keyspace").getAsString()));
       Answers answers = new Answers(client);
       Maps.filterKeys(expected.getAsJsonObject("families").asMap(), tables::test)
-          .forEach((name, family) -> answers.checkFamily(name, family.getAsJsonObject().getAsJsonArray("rows")));
+          .forEach(
+              (name, family) ->
+                  answers.checkFamily(name, family.getAsJsonObject().getAsJsonArray("rows")));
       if (expected.has("cql")) {
         Maps.filterKeys(expected.getAsJsonObject("cql").asMap(), tables::test)
             .forEach((name, rows) -> answers.checkTable(name, rows.getAsJsonArray()));
@@ -62,14 +65,17 @@ public final class Answers {
     List<JsonObject> rows = recorded.asList().stream().map(JsonElement::getAsJsonObject).toList();
     for (JsonObject row : rows) {
       Bytes key = Bytes.fromHex(row.get("key").getAsString());
-      assertSameText(row, row(key, client.call(new ModernCall.GetSlice(key, parent, EVERYTHING, ONE))), name);
+      assertSameText(
+          row, row(key, client.call(new ModernCall.GetSlice(key, parent, EVERYTHING, ONE))), name);
     }
     KeyRange ring = KeyRange.keys(Bytes.EMPTY, Bytes.EMPTY, 1_000_000);
-    assertSameText(rows.stream().filter(row -> !row.getAsJsonArray("columns").isEmpty()).toList(),
+    assertSameText(
+        rows.stream().filter(row -> !row.getAsJsonArray("columns").isEmpty()).toList(),
         rows(client.call(new ModernCall.GetRangeSlices(parent, EVERYTHING, ring, ONE))),
         name + " in ring order");
     for (String state : name.equals("Users") ? List.of("UT", "TX", "NY") : List.<String>of()) {
-      IndexExpression inState = new IndexExpression(Bytes.utf8("state"), IndexOperator.EQ, Bytes.utf8(state));
+      IndexExpression inState =
+          new IndexExpression(Bytes.utf8("state"), IndexOperator.EQ, Bytes.utf8(state));
       IndexClause clause = new IndexClause(List.of(inState), Bytes.EMPTY, 100);
       assertEquals(
           rows.stream().filter(row -> passes(row, inState)).toList(),
@@ -91,19 +97,24 @@ public final class Answers {
     List<String> columns = List.copyOf(recorded.get(0).getAsJsonObject().keySet());
     Bytes query = Bytes.utf8("SELECT " + String.join(", ", columns) + " FROM " + name);
     JsonArray found = new JsonArray();
-    for (CqlRow row : client.call(new ModernCall.ExecuteCql3Query(query, Compression.NONE, ONE)).rows()) {
+    for (CqlRow row :
+        client.call(new ModernCall.ExecuteCql3Query(query, Compression.NONE, ONE)).rows()) {
       JsonObject values = new JsonObject();
       Streams.forEachPair(
           columns.stream(),
           row.columns().stream(),
-          (column, cell) -> values.addProperty(column, cell.value() == null ? null : cell.value().toHex()));
+          (column, cell) ->
+              values.addProperty(column, cell.value() == null ? null : cell.value().toHex()));
       found.add(values);
     }
     assertEquals(recorded, found, name);
   }
 
   private static List<JsonObject> rows(List<KeySlice> slices) {
-    return slices.stream().filter(it -> !it.columns().isEmpty()).map(it -> row(it.key(), it.columns())).toList();
+    return slices.stream()
+        .filter(it -> !it.columns().isEmpty())
+        .map(it -> row(it.key(), it.columns()))
+        .toList();
   }
 
   private static JsonObject row(Bytes key, List<ColumnOrSuperColumn> columns) {
@@ -115,7 +126,8 @@ public final class Answers {
       return parent("name", any.name(), any.superColumn().columns().stream().map(Answers::cell));
     }
     if (any.counterSuperColumn() != null) {
-      return parent("name", any.name(), any.counterSuperColumn().columns().stream().map(Answers::counter));
+      return parent(
+          "name", any.name(), any.counterSuperColumn().columns().stream().map(Answers::counter));
     }
     return any.column() != null ? cell(any.column()) : counter(any.counterColumn());
   }
@@ -144,8 +156,6 @@ public final class Answers {
     json.addProperty("count", column.value());
     return json;
   }
-
-  
 
   /** Gson would compare the timestamps as doubles. */
   private static void assertSameText(Object expected, Object found, String what) {

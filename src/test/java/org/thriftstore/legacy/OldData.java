@@ -52,7 +52,9 @@ public record OldData(Path directory) {
     Files.writeString(
         data.configuration(),
         Files.readString(data.configuration())
-            .replaceAll("(?m)(?<=[ >])(?:\\./)?(data|commitlog)(?=$|<)", Matcher.quoteReplacement(directory + "/") + "$1"));
+            .replaceAll(
+                "(?m)(?<=[ >])(?:\\./)?(data|commitlog)(?=$|<)",
+                Matcher.quoteReplacement(directory + "/") + "$1"));
     return data;
   }
 
@@ -60,7 +62,9 @@ public record OldData(Path directory) {
   private static void writeSparsely(InputStream in, Path file) throws IOException {
     byte[] zeros = new byte[BLOCK_BYTES];
     try (RandomAccessFile out = new RandomAccessFile(file.toFile(), "rw")) {
-      for (byte[] block; (block = in.readNBytes(BLOCK_BYTES)).length > 0; ) {
+      for (byte[] block = in.readNBytes(BLOCK_BYTES);
+          block.length > 0;
+          block = in.readNBytes(BLOCK_BYTES)) {
         if (Arrays.equals(block, zeros)) {
           out.seek(out.getFilePointer() + BLOCK_BYTES);
         } else {
@@ -85,11 +89,13 @@ public record OldData(Path directory) {
   }
 
   public JsonObject expected() throws IOException {
-    return JsonParser.parseString(Files.readString(directory.resolve("expected.json"))).getAsJsonObject();
+    return JsonParser.parseString(Files.readString(directory.resolve("expected.json")))
+        .getAsJsonObject();
   }
 
   /** Stands at the time of the answers, when some cells had expired and others had not. */
   public Clock clock() throws IOException {
-    return Clock.fixed(Instant.ofEpochSecond(expected().get("answered_at").getAsLong()), ZoneOffset.UTC);
+    return Clock.fixed(
+        Instant.ofEpochSecond(expected().get("answered_at").getAsLong()), ZoneOffset.UTC);
   }
 }
