@@ -31,7 +31,7 @@ final class BenchCommand implements Runnable {
   @Option(names = "--port", paramLabel = "N", description = "Default: ${DEFAULT-VALUE}.")
   private int port = ThriftClient.DEFAULT_PORT;
 
-  @Mixin private final PlanOptions planOptions = new PlanOptions();
+  @Mixin private final PlanOptions planOptions = new PlanOptions(100_000, 4);
   @Mixin private final ConnectionOptions connection = new ConnectionOptions();
   @Spec private CommandSpec spec = CommandSpec.create();
 

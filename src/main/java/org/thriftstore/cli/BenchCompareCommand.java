@@ -26,7 +26,7 @@ import picocli.CommandLine.Spec;
     name = "compare",
     header = "Run Thriftstore and real Cassandra releases in turn, and print the ratios.",
     description = {
-      "It takes about eight minutes, and needs JDK 17 and Maven, which fetches the releases."
+      "It takes about five minutes, and needs JDK 17 and Maven, which fetches the releases."
     },
     footerHeading = "%nExamples:%n",
     footer = {
@@ -51,8 +51,9 @@ final class BenchCompareCommand implements Callable<Integer> {
       paramLabel = "NAME",
       description =
           "Any of start (first answer and memory), memtable (reads of data just loaded), files (reads after a restart),"
-              + " writes, synced (inserts with batch sync) and schema (truncate and drop). Default: all.")
-  private Set<Phase> phases = EnumSet.allOf(Phase.class);
+              + " writes, records (many small rows), disk (bytes after a clean stop), synced (inserts with batch sync)"
+              + " and schema (truncate and drop). Default: files,writes,records,disk.")
+  private Set<Phase> phases = EnumSet.of(Phase.FILES, Phase.WRITES, Phase.RECORDS, Phase.DISK);
 
   @Option(
       names = "--heap",
@@ -73,7 +74,7 @@ final class BenchCompareCommand implements Callable<Integer> {
           "Where the servers' data goes, until the run has succeeded. Default: ${DEFAULT-VALUE}.")
   private Path workDirectory = Path.of(System.getProperty("java.io.tmpdir"));
 
-  @Mixin private final PlanOptions planOptions = new PlanOptions();
+  @Mixin private final PlanOptions planOptions = new PlanOptions(1_000_000, 1.5);
   @Spec private CommandSpec spec = CommandSpec.create();
 
   @Override

@@ -71,6 +71,7 @@ final class BenchCqlCommand implements Callable<Integer> {
             rows,
             UNUSED_COLUMNS,
             VALUE_BYTES,
+            /* records= */ rows,
             Duration.ofSeconds(warmUpSeconds),
             Duration.ofSeconds(seconds));
     List<Contender> peers = alone ? List.of() : List.of(Contender.cassandra(peer, HEAP));

@@ -14,7 +14,8 @@ final class PlanOptions {
       split = ",",
       paramLabel = "NAME",
       description =
-          "Any of get, slice, reversed, multiget, range, indexed, insert and batch. Default: all.")
+          "Any of get, slice, reversed, multiget, range, indexed, insert and batch, on wide rows; fresh (inserts into"
+              + " new rows); and, after a load of records, grow (more of them), record (reads) and mixed. Default: all.")
   private Set<Workload> workloads = EnumSet.allOf(Workload.class);
 
   @Option(names = "--connections", paramLabel = "N", description = "Default: ${DEFAULT-VALUE}.")
@@ -33,16 +34,29 @@ final class PlanOptions {
   private int valueBytes = 50;
 
   @Option(
+      names = "--records",
+      paramLabel = "N",
+      description = "Rows of ten 100-byte fields. Default: ${DEFAULT-VALUE}.")
+  private int records;
+
+  @Option(
       names = "--warm-up",
       paramLabel = "SECONDS",
       description = "For each workload. Default: ${DEFAULT-VALUE}.")
-  private double warmUpSeconds = 4;
+  private double warmUpSeconds;
 
   @Option(
       names = "--seconds",
       paramLabel = "SECONDS",
       description = "How long each workload is measured. Default: ${DEFAULT-VALUE}.")
-  private double seconds = 4;
+  private double seconds;
+
+  /** Takes the command's defaults. */
+  PlanOptions(int records, double seconds) {
+    this.records = records;
+    this.warmUpSeconds = seconds;
+    this.seconds = seconds;
+  }
 
   BenchPlan toPlan() {
     return new BenchPlan(
@@ -51,6 +65,7 @@ final class PlanOptions {
         rows,
         columns,
         valueBytes,
+        records,
         duration(warmUpSeconds),
         duration(seconds));
   }

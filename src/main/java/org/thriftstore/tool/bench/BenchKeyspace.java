@@ -1,7 +1,6 @@
 package org.thriftstore.tool.bench;
 
 import java.util.List;
-import java.util.Map;
 import org.thriftstore.model.OperatorException;
 import org.thriftstore.protocol.thrift.wire.Generation;
 import org.thriftstore.protocol.thrift.wire.call.ClassicCall;
@@ -31,9 +30,9 @@ final class BenchKeyspace {
     this.server = server;
   }
 
-  /** Real Cassandra compresses by default, which would only slow its reads of this small data. */
+  /** With the server's own default compression, and a comment that says it needs no snapshot. */
   static CfDef table(String name) {
-    return CfDef.of(Calls.KEYSPACE, name).with("compression_options", Map.of());
+    return CfDef.of(Calls.KEYSPACE, name).with("comment", "thriftstore:scratch");
   }
 
   /** Makes it anew. A classic server cannot, and must have it in its configuration. */
@@ -61,9 +60,28 @@ final class BenchKeyspace {
                           IndexType.KEYS,
                           "thriftstore_bench_group",
                           null)));
+      List<CfDef> tables =
+          List.of(table(Calls.WIDE), indexed, table(Calls.RECORDS), table(Calls.FRESH));
+      client.call(new ModernCall.SystemAddKeyspace(KsDef.simple(Calls.KEYSPACE, 1, tables)));
+    }
+  }
+
+  /**
+   * Makes it on a new server, with one table. Without durable writes Cassandra flushes it when it
+   * stops, where it would otherwise leave the data in its commit log.
+   */
+  void createUnlogged(CfDef table) {
+    KsDef simple = KsDef.simple(Calls.KEYSPACE, 1, List.of(table));
+    try (ThriftClient client = server.connect()) {
       client.call(
           new ModernCall.SystemAddKeyspace(
-              KsDef.simple(Calls.KEYSPACE, 1, List.of(table(Calls.WIDE), indexed))));
+              new KsDef(
+                  simple.name(),
+                  simple.strategyClass(),
+                  simple.strategyOptions(),
+                  simple.replicationFactor(),
+                  simple.cfDefs(),
+                  /* durableWrites= */ false)));
     }
   }
 

@@ -5,12 +5,12 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.function.Predicate;
 import org.thriftstore.model.OperatorException;
 
 /**
  * What to measure, on how much data, and for how long.
  *
+ * @param records how many rows of ten fields are loaded
  * @param warmUp for each workload, before any is measured
  * @param duration of each workload's measurement
  */
@@ -20,6 +20,7 @@ public record BenchPlan(
     int rows,
     int columns,
     int valueBytes,
+    int records,
     Duration warmUp,
     Duration duration) {
   public BenchPlan {
@@ -28,6 +29,7 @@ public record BenchPlan(
     requireWithin("rows", rows, Workload.ROWS_PER_CALL, Dataset.MAX_NUMBER);
     requireWithin("columns", columns, Workload.SLICE_COLUMNS, Dataset.MAX_NUMBER);
     requireWithin("value bytes", valueBytes, 1, 100_000);
+    requireWithin("records", records, 1, Dataset.MAX_NUMBER / 2);
     requireWithin("warm-up milliseconds", warmUp.toMillis(), 0, Integer.MAX_VALUE);
     requireWithin("measured milliseconds", duration.toMillis(), 1, Integer.MAX_VALUE);
   }
@@ -39,7 +41,7 @@ public record BenchPlan(
     }
   }
 
-  List<Workload> workloads(Predicate<Workload> wanted) {
-    return workloads.stream().filter(wanted).toList();
+  List<Workload> workloads(Workload.Group group) {
+    return workloads.stream().filter(workload -> workload.group() == group).toList();
   }
 }

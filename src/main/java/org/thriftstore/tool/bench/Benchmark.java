@@ -4,13 +4,12 @@ import java.io.PrintWriter;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.EnumMap;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.SplittableRandom;
-import java.util.concurrent.atomic.AtomicLong;
-import java.util.function.BooleanSupplier;
 import java.util.function.IntFunction;
 import org.thriftstore.model.Bytes;
 import org.thriftstore.model.Cell;
@@ -33,6 +32,8 @@ public final class Benchmark {
   private final PrintWriter log;
   private final Clock clock;
   private final Dataset dataset;
+  private final Dataset records;
+  private final Dataset fresh;
   private final Calls calls;
   private final SplittableRandom random = new SplittableRandom(1);
 
@@ -42,53 +43,68 @@ public final class Benchmark {
     this.log = log;
     this.clock = clock;
     this.dataset = new Dataset(plan);
+    this.records = dataset.records(plan.records());
+    this.fresh = dataset.fresh();
     this.calls = new Calls(server.generation());
   }
 
   /** Runs the whole plan in a keyspace of its own, drops that again, and returns the report. */
   public String run() {
-    if (!calls.isModern() && plan.workloads().contains(Workload.INDEXED)) {
-      log.println("Leaving out indexed reads, as a classic server has no indexes");
+    if (!calls.isModern() && plan.workloads().stream().anyMatch(Workload::needsModernServer)) {
+      log.println(
+          "Leaving out indexed reads and new rows, which need tables that a classic server lacks");
     }
     BenchKeyspace keyspace = new BenchKeyspace(server);
     keyspace.create();
     load();
-    Map<Workload, Measurement> results =
-        measure(
-            plan.workloads(
-                workload ->
-                    workload.reads() && (calls.isModern() || workload != Workload.INDEXED)));
-    results.putAll(measure(plan.workloads(workload -> !workload.reads())));
+    Map<String, Measurement> results = new LinkedHashMap<>();
+    for (Workload.Group group : Workload.Group.values()) {
+      results.putAll(measure(group));
+    }
     keyspace.drop();
     return Reports.ofServer(results);
   }
 
+  /** Measures those of a group that are planned, by their titles. Records are loaded first. */
+  Map<String, Measurement> measure(Workload.Group group) {
+    List<Workload> workloads =
+        plan.workloads(group).stream()
+            .filter(workload -> calls.isModern() || !workload.needsModernServer())
+            .toList();
+    Map<String, Measurement> results = new LinkedHashMap<>();
+    if (group == Workload.Group.RECORDS && !workloads.isEmpty()) {
+      results.put(String.format(Locale.ROOT, "loading %,d records", records.rows()), loadRecords());
+    }
+    results.putAll(measure(workloads));
+    return results;
+  }
+
+  /** Loads the wide rows. */
   void load() {
     int batchesPerRow = (dataset.columns() + LOAD_BATCH_COLUMNS - 1) / LOAD_BATCH_COLUMNS;
-    long batches = (long) dataset.rows() * batchesPerRow;
-    AtomicLong next = new AtomicLong();
-    try (Connections connections = new Connections(server, plan.connections(), log)) {
-      List<BooleanSupplier> loaders = new ArrayList<>();
-      for (ThriftClient client : connections.clients()) {
-        loaders.add(
-            () -> {
-              long batch = next.getAndIncrement();
-              if (batch < batches) {
+    new Loader(server, plan.connections(), log)
+        .load(
+            "Loading %,d rows of %,d columns".formatted(dataset.rows(), dataset.columns()),
+            (long) dataset.rows() * batchesPerRow,
+            (client, batch) ->
                 loadBatch(
                     client,
                     (int) (batch / batchesPerRow),
-                    (int) (batch % batchesPerRow) * LOAD_BATCH_COLUMNS);
-              }
-              return batch < batches;
-            });
-      }
-      connections
-          .repeater()
-          .repeat(
-              loaders,
-              "Loading %,d rows of %,d columns".formatted(dataset.rows(), dataset.columns()),
-              () -> (double) next.get() / batches);
-    }
+                    (int) (batch % batchesPerRow) * LOAD_BATCH_COLUMNS));
+  }
+
+  private Measurement loadRecords() {
+    return new Loader(server, plan.connections(), log)
+        .load(
+            "Loading %,d records".formatted(records.rows()),
+            records.rows(),
+            (client, row) ->
+                calls.batch(
+                    client,
+                    records.table(),
+                    Dataset.label((int) row),
+                    records.columns(),
+                    records.cells((int) row, 0, Caller.timestamp(clock))));
   }
 
   private void loadBatch(ThriftClient client, int row, int firstColumn) {
@@ -107,12 +123,13 @@ public final class Benchmark {
   /**
    * Warms all of them up before it measures any, so that none is timed while others' code compiles.
    */
-  Map<Workload, Measurement> measure(List<Workload> workloads) {
-    Map<Workload, Measurement> results = new EnumMap<>(Workload.class);
+  Map<String, Measurement> measure(List<Workload> workloads) {
+    Map<String, Measurement> results = new LinkedHashMap<>();
     if (workloads.isEmpty()) {
       return results;
     }
     List<Integer> ringOrder = workloads.contains(Workload.RANGE) ? ringOrder() : List.of();
+    Caller.Loaded loaded = new Caller.Loaded(dataset, records, fresh, ringOrder);
     Duration warmUp =
         plan.warmUp()
             .multipliedBy(Math.max(LEAST_WARM_UP_PERIODS, workloads.size()))
@@ -126,15 +143,16 @@ public final class Benchmark {
               connections.repeater(),
               clients,
               workload,
-              ringOrder,
+              loaded,
               warmUp.dividedBy(2),
               "Warming up ");
         }
       }
       for (Workload workload : workloads) {
+        Duration duration = plan.duration().multipliedBy(workload.periods());
         results.put(
-            workload,
-            time(connections.repeater(), all, workload, ringOrder, plan.duration(), "Measuring "));
+            workload.title(),
+            time(connections.repeater(), all, workload, loaded, duration, "Measuring "));
       }
     }
     return results;
@@ -144,18 +162,15 @@ public final class Benchmark {
       Repeater repeater,
       List<ThriftClient> clients,
       Workload workload,
-      List<Integer> ringOrder,
+      Caller.Loaded loaded,
       Duration duration,
       String activity) {
 
     long startNanos = System.nanoTime();
     List<TimedCalls> parts = new ArrayList<>();
     for (ThriftClient client : clients) {
-      parts.add(
-          new TimedCalls(
-              new Caller(client, calls, dataset, ringOrder, clock, random.split()),
-              workload,
-              startNanos + duration.toNanos()));
+      Caller caller = new Caller(client, calls, loaded, clock, random.split());
+      parts.add(new TimedCalls(caller.until(startNanos + duration.toNanos(), workload)));
     }
     repeater.repeat(
         parts,

@@ -30,6 +30,8 @@ record Calls(Generation generation) {
   static final String KEYSPACE = "ThriftstoreBench";
   static final String WIDE = "Wide";
   static final String INDEXED = "Indexed";
+  static final String RECORDS = "Records";
+  static final String FRESH = "Fresh";
 
   /** The indexed column, whose name sorts after all the numbered ones. */
   static final Bytes GROUP = Bytes.utf8("group");
@@ -40,17 +42,18 @@ record Calls(Generation generation) {
     return generation == Generation.MODERN;
   }
 
-  Call<ColumnOrSuperColumn> get(Bytes key, Bytes name) {
-    ColumnPath path = new ColumnPath(WIDE, null, name);
+  Call<ColumnOrSuperColumn> get(String table, Bytes key, Bytes name) {
+    ColumnPath path = new ColumnPath(table, null, name);
     return isModern()
         ? new ModernCall.Get(key, path, ONE)
         : new ClassicCall.Get(KEYSPACE, key, path, ONE);
   }
 
-  Call<?> slice(Bytes key, SlicePredicate predicate) {
+  Call<?> slice(String table, Bytes key, SlicePredicate predicate) {
+    ColumnParent parent = new ColumnParent(table);
     return isModern()
-        ? new ModernCall.GetSlice(key, PARENT, predicate, ONE)
-        : new ClassicCall.GetSlice(KEYSPACE, key, PARENT, predicate, ONE);
+        ? new ModernCall.GetSlice(key, parent, predicate, ONE)
+        : new ClassicCall.GetSlice(KEYSPACE, key, parent, predicate, ONE);
   }
 
   Call<?> multiget(List<Bytes> keys, SlicePredicate predicate) {
@@ -73,11 +76,12 @@ record Calls(Generation generation) {
     return new ModernCall.GetIndexedSlices(new ColumnParent(INDEXED), clause, predicate, ONE);
   }
 
-  Call<None> insert(Bytes key, Bytes name, Bytes value, long timestamp) {
+  Call<None> insert(String table, Bytes key, Bytes name, Bytes value, long timestamp) {
     return isModern()
-        ? new ModernCall.Insert(key, PARENT, new Column(name, value, timestamp), ONE)
+        ? new ModernCall.Insert(
+            key, new ColumnParent(table), new Column(name, value, timestamp), ONE)
         : new ClassicCall.Insert(
-            KEYSPACE, key, new ColumnPath(WIDE, null, name), value, timestamp, ONE);
+            KEYSPACE, key, new ColumnPath(table, null, name), value, timestamp, ONE);
   }
 
   /** Makes the call too, since its records would cost the client a fifth of the machine. */

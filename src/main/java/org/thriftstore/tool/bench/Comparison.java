@@ -3,6 +3,7 @@ package org.thriftstore.tool.bench;
 import com.google.common.math.Quantiles;
 import com.google.common.net.HostAndPort;
 import com.google.common.util.concurrent.Uninterruptibles;
+import java.io.File;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.net.InetSocketAddress;
@@ -13,8 +14,11 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
-import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.thriftstore.model.Bytes;
+import org.thriftstore.model.Cell;
 import org.thriftstore.protocol.thrift.wire.Generation;
 import org.thriftstore.protocol.thrift.wire.call.Call;
 import org.thriftstore.protocol.thrift.wire.call.ModernCall;
@@ -24,6 +28,8 @@ import org.thriftstore.tool.client.ThriftEndpoint;
 
 /** Runs Thriftstore and its peers through the same phases, one server at a time. */
 public final class Comparison {
+  private static final Set<Phase> PERIODIC_SYNC_PHASES =
+      Set.of(Phase.MEMTABLE, Phase.FILES, Phase.SCHEMA, Phase.WRITES, Phase.RECORDS);
   private static final int STARTS = 3;
   private static final int SCHEMA_ROUNDS = 5;
   private static final Duration SETTLING_TIME = Duration.ofSeconds(2);
@@ -60,15 +66,17 @@ public final class Comparison {
     if (phases.contains(Phase.START)) {
       measureStarts(contender, card);
     }
-    if (!Collections.disjoint(
-        phases, List.of(Phase.MEMTABLE, Phase.FILES, Phase.WRITES, Phase.SCHEMA))) {
+    if (!Collections.disjoint(phases, PERIODIC_SYNC_PHASES)) {
       measureWithPeriodicSync(contender, card);
+    }
+    if (phases.contains(Phase.DISK)) {
+      measureDisk(contender, card);
     }
     if (phases.contains(Phase.SYNCED) && plan.workloads().contains(Workload.INSERT)) {
       Contender.Running server = contender.start(newDirectory(contender), true);
       try {
         new BenchKeyspace(endpointOf(server)).create();
-        measure(server, Phase.SYNCED, workload -> workload == Workload.INSERT, card);
+        note(Phase.SYNCED, benchmarkOf(server).measure(List.of(Workload.INSERT)), card);
       } finally {
         server.process().kill();
       }
@@ -81,29 +89,69 @@ public final class Comparison {
     Contender.Running server = contender.start(data, false);
     try {
       new BenchKeyspace(endpointOf(server)).create();
-      new Benchmark(endpointOf(server), plan, log, clock).load();
-      measure(server, Phase.MEMTABLE, Workload::reads, card);
+      benchmarkOf(server).load();
+      measure(server, Phase.MEMTABLE, Workload.Group.WIDE_READS, card);
       if (phases.contains(Phase.FILES)) {
         log.println("Restarting");
         server.process().close();
         server = contender.start(data, false);
-        measure(server, Phase.FILES, Workload::reads, card);
+        measure(server, Phase.FILES, Workload.Group.WIDE_READS, card);
       }
       if (phases.contains(Phase.SCHEMA)) {
         measureTruncateAndDrop(endpointOf(server), card);
       }
-      measure(server, Phase.WRITES, workload -> !workload.reads(), card);
+      measure(server, Phase.WRITES, Workload.Group.WRITES, card);
+      measure(server, Phase.RECORDS, Workload.Group.RECORDS, card);
     } finally {
       server.process().kill();
     }
   }
 
   private void measure(
-      Contender.Running server, Phase phase, Predicate<Workload> wanted, Scorecard card) {
+      Contender.Running server, Phase phase, Workload.Group group, Scorecard card) {
     if (phases.contains(phase)) {
-      new Benchmark(endpointOf(server), plan, log, clock)
-          .measure(plan.workloads(wanted))
-          .forEach((workload, result) -> card.workloads().put(phase.title(workload), result));
+      note(phase, benchmarkOf(server).measure(group), card);
+    }
+  }
+
+  private static void note(Phase phase, Map<String, Measurement> results, Scorecard card) {
+    results.forEach((title, result) -> card.workloads().put(phase.title(title), result));
+  }
+
+  private Benchmark benchmarkOf(Contender.Running server) {
+    return new Benchmark(endpointOf(server), plan, log, clock);
+  }
+
+  private void measureDisk(Contender contender, Scorecard card) throws IOException {
+    Calls calls = new Calls(Generation.MODERN);
+    Prose prose = new Prose(DiskSample.LONGEST_TEXT_BYTES);
+    for (DiskSample sample : DiskSample.values()) {
+      Path data = newDirectory(contender);
+      Contender.Running server = contender.start(data, false);
+      try {
+        new BenchKeyspace(endpointOf(server))
+            .createUnlogged(
+                BenchKeyspace.table(sample.name()).with("comparator_type", sample.comparator));
+        new Loader(endpointOf(server), plan.connections(), log)
+            .load(
+                "Loading " + sample.title,
+                sample.batches,
+                (client, number) -> {
+                  DiskSample.Batch batch = sample.batch((int) number, prose);
+                  List<Cell> cells = batch.cells();
+                  calls.batch(
+                      client, sample.name(), Bytes.utf8(batch.key()), cells.size(), cells::get);
+                });
+      } finally {
+        server.process().close();
+      }
+      card.costs().put(sample.title + " on disk, kB", bytesIn(contender.dataOf(data)) / 1e3);
+    }
+  }
+
+  private static long bytesIn(Path directory) throws IOException {
+    try (Stream<Path> paths = Files.walk(directory)) {
+      return paths.map(Path::toFile).filter(File::isFile).mapToLong(File::length).sum();
     }
   }
 

@@ -24,6 +24,9 @@ public interface Contender {
   /** Starts it on the data in that directory, which is empty or was left by an earlier start. */
   Running start(Path directory, boolean batchSync, boolean withNativePort) throws IOException;
 
+  /** Where a server that was started in that directory keeps the benchmark's data. */
+  Path dataOf(Path directory);
+
   default Running start(Path directory, boolean batchSync) throws IOException {
     return start(directory, batchSync, false);
   }
@@ -38,11 +41,17 @@ public interface Contender {
       }
 
       @Override
+      public Path dataOf(Path directory) {
+        return directory.resolve("data").resolve(Calls.KEYSPACE);
+      }
+
+      @Override
       public Running start(Path directory, boolean batchSync, boolean withNativePort) {
         ReferenceCassandra node =
             new ReferenceCassandra(version, directory)
                 .heap(heap)
                 .batchSync(batchSync)
+                .jvmOption("-Dcassandra.shutdown_announce_in_ms=0")
                 .setting("start_native_transport", withNativePort)
                 .setting("key_cache_size_in_mb", 100)
                 .setting("disk_access_mode", "mmap");
@@ -58,6 +67,11 @@ public interface Contender {
       @Override
       public String name() {
         return "Thriftstore";
+      }
+
+      @Override
+      public Path dataOf(Path directory) {
+        return directory.resolve("data");
       }
 
       @Override

@@ -1,31 +1,63 @@
 package org.thriftstore.tool.bench;
 
-import java.util.Random;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.IntFunction;
 import org.thriftstore.model.Bytes;
 import org.thriftstore.model.Cell;
 
 /**
- * The rows of a benchmark. Each value follows from its row and column, so any reply can be checked.
+ * The rows of one table of a benchmark. Each value is text that follows from its row and column, so
+ * any reply can be checked.
  */
 final class Dataset {
   static final int MAX_NUMBER = 99_999_999;
+  static final int RECORD_FIELD_BYTES = 100;
 
   private static final int DIGITS = 8;
-  private static final int VALUE_STARTS = 1 << 14;
+  private static final int GOLDEN_RATIO = 0x9E3779B9;
 
+  private final String table;
   private final int rows;
   private final int columns;
   private final int valueBytes;
-  private final Bytes noise;
+  private final Prose prose;
+  private final AtomicInteger addedRows = new AtomicInteger();
 
+  /** The wide rows. */
   Dataset(BenchPlan plan) {
-    rows = plan.rows();
-    columns = plan.columns();
-    valueBytes = plan.valueBytes();
-    byte[] random = new byte[VALUE_STARTS + valueBytes];
-    new Random(1).nextBytes(random);
-    noise = Bytes.wrap(random);
+    this(
+        Calls.WIDE,
+        plan.rows(),
+        plan.columns(),
+        plan.valueBytes(),
+        new Prose(Math.max(plan.valueBytes(), RECORD_FIELD_BYTES)));
+  }
+
+  private Dataset(String table, int rows, int columns, int valueBytes, Prose prose) {
+    this.table = table;
+    this.rows = rows;
+    this.columns = columns;
+    this.valueBytes = valueBytes;
+    this.prose = prose;
+  }
+
+  /** So many rows of ten fields, from the same text. */
+  Dataset records(int count) {
+    return new Dataset(Calls.RECORDS, count, Workload.COLUMNS_PER_ROW, RECORD_FIELD_BYTES, prose);
+  }
+
+  /** Rows of one such column, of which there are none at first. */
+  Dataset fresh() {
+    return new Dataset(Calls.FRESH, 0, 1, valueBytes, prose);
+  }
+
+  String table() {
+    return table;
+  }
+
+  /** A row that nobody has written, until the labels run out. */
+  int newRow() {
+    return rows + Math.floorMod(addedRows.getAndIncrement(), MAX_NUMBER + 1 - rows);
   }
 
   int rows() {
@@ -37,8 +69,7 @@ final class Dataset {
   }
 
   Bytes value(int row, int column) {
-    int start = (row * 7919 + column * 61) & (VALUE_STARTS - 1);
-    return noise.slice(start, start + valueBytes);
+    return prose.at(((row * GOLDEN_RATIO) >>> Byte.SIZE) + column * valueBytes, valueBytes);
   }
 
   /** A row's cells, counted from that column. */

@@ -18,14 +18,12 @@ import java.util.stream.Stream;
 final class Reports {
   private Reports() {}
 
-  static String ofServer(Map<Workload, Measurement> results) {
+  static String ofServer(Map<String, Measurement> results) {
     List<List<String>> rows = new ArrayList<>();
     rows.add(List.of("Workload", "calls/s", "p50, ms", "p99, ms"));
     results.forEach(
-        (workload, result) ->
-            rows.add(
-                List.of(
-                    workload.title(), rate(result), millis(result.p50()), millis(result.p99()))));
+        (title, result) ->
+            rows.add(List.of(title, rate(result), millis(result.p50()), millis(result.p99()))));
     return table(rows);
   }
 

@@ -8,31 +8,33 @@ import org.HdrHistogram.Histogram;
 import org.thriftstore.protocol.thrift.wire.Fault;
 import org.thriftstore.protocol.thrift.wire.ThriftException;
 
-/** One connection's part of a measurement: each step is one timed call, until the time is up. */
+/** One connection's part of a measurement: each step is one timed call. */
 final class TimedCalls implements BooleanSupplier {
+  /** The calls to time. */
+  interface Steps {
+    boolean goesOn(long nowNanos);
+
+    void call();
+  }
+
   private static final int SIGNIFICANT_DIGITS = 3;
 
-  private final Caller caller;
-  private final Workload workload;
-  private final long endNanos;
+  private final Steps steps;
   private final Histogram latencyMicros = new Histogram(SIGNIFICANT_DIGITS);
   private long failedCalls;
 
-  TimedCalls(Caller caller, Workload workload, long endNanos) {
-    this.caller = caller;
-    this.workload = workload;
-    this.endNanos = endNanos;
+  TimedCalls(Steps steps) {
+    this.steps = steps;
   }
 
   @Override
   public boolean getAsBoolean() {
     long startNanos = System.nanoTime();
-    if (startNanos - endNanos >= 0) {
-      caller.checkLastWrite();
+    if (!steps.goesOn(startNanos)) {
       return false;
     }
     try {
-      caller.call(workload);
+      steps.call();
       latencyMicros.recordValue(TimeUnit.NANOSECONDS.toMicros(System.nanoTime() - startNanos));
     } catch (ThriftException e) {
       if (e.fault() == Fault.NOT_FOUND) {

@@ -4,6 +4,7 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import com.google.common.collect.Iterables;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.time.Clock;
@@ -12,11 +13,14 @@ import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.thriftstore.model.OperatorException;
+import org.thriftstore.protocol.thrift.wire.Fault;
 import org.thriftstore.protocol.thrift.wire.Generation;
+import org.thriftstore.protocol.thrift.wire.ThriftException;
 import org.thriftstore.protocol.thrift.wire.call.ClassicCall;
 import org.thriftstore.server.TestServer;
 import org.thriftstore.tool.client.ClientOptions;
@@ -32,7 +36,7 @@ class BenchmarkTest {
       """;
   private static final BenchPlan PLAN =
       new BenchPlan(
-          EnumSet.allOf(Workload.class), 2, 45, 130, 50, Duration.ZERO, Duration.ofMillis(100));
+          EnumSet.allOf(Workload.class), 2, 45, 130, 50, 40, Duration.ZERO, Duration.ofMillis(100));
 
   private static ThriftEndpoint endpoint(TestServer server, Generation generation) {
     return new ThriftEndpoint(
@@ -50,8 +54,8 @@ class BenchmarkTest {
       String report = benchmark(endpoint(server, generation)).run();
       for (Workload workload : Workload.values()) {
         assertEquals(
-            generation == Generation.MODERN || workload != Workload.INDEXED,
-            report.contains(workload.title()),
+            generation == Generation.MODERN || !workload.needsModernServer(),
+            report.contains("| " + workload.title() + " "),
             report);
       }
     }
@@ -88,7 +92,7 @@ class BenchmarkTest {
       benchmark.load();
       try (ThriftClient client = endpoint.connect(Calls.KEYSPACE)) {
         for (int row = 0; row < PLAN.rows(); row++) {
-          for (String table : List.of(Calls.WIDE, Calls.INDEXED)) {
+          for (String table : List.of(Calls.WIDE, Calls.INDEXED, Calls.RECORDS)) {
             calls.batch(
                 client,
                 table,
@@ -103,11 +107,44 @@ class BenchmarkTest {
   }
 
   private static void assertWrongAnswers(Benchmark benchmark) {
-    for (Workload workload : PLAN.workloads(Workload::reads)) {
+    for (Workload workload :
+        Iterables.concat(PLAN.workloads(Workload.Group.WIDE_READS), List.of(Workload.RECORD))) {
       String message =
           assertThrows(OperatorException.class, () -> benchmark.measure(List.of(workload)))
               .getMessage();
       assertTrue(message.startsWith("The server gave a wrong answer"), message);
+    }
+  }
+
+  @Test
+  void aLoadRepeatsACallThatTheServerCouldNotTakeAndGivesUpOnOneThatItNeverTakes() {
+    try (TestServer server = TestServer.start("<Storage/>")) {
+      ThriftEndpoint endpoint = endpoint(server, Generation.MODERN);
+      new BenchKeyspace(endpoint).create();
+      Loader loader = new Loader(endpoint, 3, new PrintWriter(new StringWriter()));
+      Set<Long> refused = ConcurrentHashMap.newKeySet();
+      Set<Long> taken = ConcurrentHashMap.newKeySet();
+      Measurement result =
+          loader.load(
+              "",
+              50,
+              (client, number) -> {
+                if (refused.add(number)) {
+                  throw new ThriftException(Fault.TIMED_OUT, "busy");
+                }
+                taken.add(number);
+              });
+      assertEquals(50, taken.size());
+      assertEquals(50, result.failedCalls());
+      assertThrows(
+          OperatorException.class,
+          () ->
+              loader.load(
+                  "",
+                  1,
+                  (client, number) -> {
+                    throw new ThriftException(Fault.UNAVAILABLE, "down");
+                  }));
     }
   }
 
