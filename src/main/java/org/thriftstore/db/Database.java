@@ -5,13 +5,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.google.common.collect.Maps;
 import java.net.InetAddress;
 import java.time.Clock;
-import java.time.Instant;
-import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
 import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -39,7 +36,6 @@ public final class Database {
   private final Keyspace tracesKeyspace;
   private final TraceLog traces;
   private final List<Consumer<SchemaChange>> listeners = new CopyOnWriteArrayList<>();
-  private final AtomicLong lastTimestampMicros = new AtomicLong();
   private volatile @Nullable Version version;
 
   private record Version(Catalog catalog, UUID id) {}
@@ -129,8 +125,7 @@ public final class Database {
 
   /** The time in microseconds, and always greater than at the last call. */
   public long nextTimestampMicros() {
-    long now = ChronoUnit.MICROS.between(Instant.EPOCH, clock.instant());
-    return lastTimestampMicros.accumulateAndGet(now, (last, time) -> Math.max(last + 1, time));
+    return store.nextTimestamp();
   }
 
   /** A digest of the schema, so servers that share a store agree on it. */

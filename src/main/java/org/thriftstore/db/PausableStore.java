@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReentrantReadWriteLock;
 import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 import org.thriftstore.model.Bytes;
 import org.thriftstore.model.Cell;
 import org.thriftstore.model.Consistency;
@@ -19,6 +20,7 @@ import org.thriftstore.store.IndexHit;
 import org.thriftstore.store.Row;
 import org.thriftstore.store.RowMutation;
 import org.thriftstore.store.Store;
+import org.thriftstore.store.StoreStatistics;
 
 /** An engine whose writes a schema change can hold back, so that what it has read stays true. */
 final class PausableStore implements Store {
@@ -76,6 +78,16 @@ final class PausableStore implements Store {
   @Override
   public Partitioner partitioner() {
     return engine.partitioner();
+  }
+
+  @Override
+  public long nextTimestamp() {
+    return engine.nextTimestamp();
+  }
+
+  @Override
+  public @Nullable StoreStatistics statistics() {
+    return engine.statistics();
   }
 
   @Override

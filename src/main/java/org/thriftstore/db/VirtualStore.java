@@ -7,6 +7,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 import org.thriftstore.model.Bytes;
 import org.thriftstore.model.Cell;
 import org.thriftstore.model.Consistency;
@@ -25,6 +26,7 @@ import org.thriftstore.store.IndexHit;
 import org.thriftstore.store.Row;
 import org.thriftstore.store.RowMutation;
 import org.thriftstore.store.Store;
+import org.thriftstore.store.StoreStatistics;
 
 /** The system keyspace as one session sees it, read as any engine is. */
 final class VirtualStore implements Store {
@@ -37,6 +39,16 @@ final class VirtualStore implements Store {
   @Override
   public Partitioner partitioner() {
     return session.database().partitioner();
+  }
+
+  @Override
+  public long nextTimestamp() {
+    return session.database().nextTimestampMicros();
+  }
+
+  @Override
+  public @Nullable StoreStatistics statistics() {
+    return null;
   }
 
   @Override

@@ -9,7 +9,7 @@ import org.thriftstore.db.Database;
 import org.thriftstore.server.config.Configuration;
 import org.thriftstore.server.config.Engine;
 import org.thriftstore.store.Store;
-import org.thriftstore.store.mapdb.StoreStatistics;
+import org.thriftstore.store.StoreStatistics;
 
 /** An open engine, with what the server does differently for each. */
 sealed interface Backend extends AutoCloseable permits EmbeddedBackend, ClusterBackend {

@@ -23,10 +23,10 @@ import org.thriftstore.server.config.Configuration;
 import org.thriftstore.server.config.Engine;
 import org.thriftstore.server.config.Keystore;
 import org.thriftstore.store.Store;
+import org.thriftstore.store.StoreStatistics;
 import org.thriftstore.store.cluster.ClusterCql;
 import org.thriftstore.store.cluster.ClusterOptions;
 import org.thriftstore.store.cluster.ClusterStore;
-import org.thriftstore.store.mapdb.StoreStatistics;
 
 /** A Cassandra cluster, to which this server is a gateway. */
 final class ClusterBackend implements Backend {

@@ -15,9 +15,9 @@ import org.thriftstore.model.ring.Partitioners;
 import org.thriftstore.server.config.Configuration;
 import org.thriftstore.server.config.Engine;
 import org.thriftstore.store.Store;
+import org.thriftstore.store.StoreStatistics;
 import org.thriftstore.store.mapdb.MapDbOptions;
 import org.thriftstore.store.mapdb.MapDbStore;
-import org.thriftstore.store.mapdb.StoreStatistics;
 import org.thriftstore.store.mapdb.manifest.DataDirectories;
 
 /** The embedded engine, which also takes snapshots on request. */
@@ -92,7 +92,7 @@ public final class EmbeddedBackend implements Backend {
 
   @Override
   public @Nullable String problem() {
-    return store.statistics().writable() ? null : "Writes are refused: the disk is full or failing";
+    return store.problem();
   }
 
   @Override

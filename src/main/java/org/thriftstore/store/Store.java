@@ -2,6 +2,7 @@ package org.thriftstore.store;
 
 import java.util.List;
 import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 import org.thriftstore.model.Bytes;
 import org.thriftstore.model.Cell;
 import org.thriftstore.model.Consistency;
@@ -23,6 +24,12 @@ import org.thriftstore.model.schema.Table;
  */
 public interface Store extends AutoCloseable {
   Partitioner partitioner();
+
+  /** The server's time in microseconds, for a write that brings none. Each is above the last. */
+  long nextTimestamp();
+
+  /** Null if the engine keeps no files of its own. */
+  @Nullable StoreStatistics statistics();
 
   /** The current definitions. This is cheap, and gives the same object until they change. */
   Catalog catalog();
@@ -48,7 +55,8 @@ public interface Store extends AutoCloseable {
 
   /**
    * Applies a mutation if a condition holds for its row, in one step. The engine replaces the
-   * timestamps with its own time, and dates range deletions just before the other changes.
+   * timestamps with its own time, and dates range deletions just before the other changes. The
+   * embedded engine also stamps them above whatever it read, or they have to replace.
    */
   Condition.Outcome writeIf(
       Condition condition, RowMutation mutation, Consistency serial, Consistency commit);

@@ -16,8 +16,8 @@ import org.jspecify.annotations.Nullable;
 import org.thriftstore.db.Database;
 import org.thriftstore.db.access.User;
 import org.thriftstore.protocol.net.Peer;
-import org.thriftstore.store.mapdb.StoreStatistics;
-import org.thriftstore.store.mapdb.StoreStatistics.TableStatistics;
+import org.thriftstore.store.StoreStatistics;
+import org.thriftstore.store.StoreStatistics.TableStatistics;
 
 /** Gathers what the HTTP port shows. Its memory is bounded, whatever clients do. */
 public final class Monitor implements CallRecorder, AutoCloseable {

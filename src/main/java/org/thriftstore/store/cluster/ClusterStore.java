@@ -27,6 +27,8 @@ import org.thriftstore.store.IndexHit;
 import org.thriftstore.store.Row;
 import org.thriftstore.store.RowMutation;
 import org.thriftstore.store.Store;
+import org.thriftstore.store.StoreStatistics;
+import org.thriftstore.store.Timestamps;
 import org.thriftstore.store.cluster.catalog.CatalogChanger;
 import org.thriftstore.store.cluster.catalog.ClusterSchema;
 import org.thriftstore.store.cluster.catalog.SchemaCache;
@@ -49,12 +51,15 @@ public final class ClusterStore implements Store {
 
   private final ClusterConnection connection;
   private final Partitioner partitioner;
+  private final Timestamps timestamps;
   private final SchemaCache schemas;
   private final RangeScans scans;
   private final IndexQueries indexes;
   private final CatalogChanger changer;
 
-  private ClusterStore(ClusterConnection connection, Partitioner partitioner, Catalog declared) {
+  private ClusterStore(
+      ClusterConnection connection, Partitioner partitioner, Catalog declared, Clock clock) {
+    this.timestamps = new Timestamps(clock);
     this.connection = connection;
     this.partitioner = partitioner;
     this.schemas = new SchemaCache(connection, declared);
@@ -89,7 +94,8 @@ public final class ClusterStore implements Store {
       return new ClusterStore(
           connection,
           Partitioners.forName(actual),
-          new Catalog(Maps.uniqueIndex(declared, Keyspace::name)));
+          new Catalog(Maps.uniqueIndex(declared, Keyspace::name)),
+          clock);
     } catch (RuntimeException e) {
       connection.close();
       throw e instanceof RequestException
@@ -126,6 +132,16 @@ public final class ClusterStore implements Store {
   @Override
   public Partitioner partitioner() {
     return partitioner;
+  }
+
+  @Override
+  public long nextTimestamp() {
+    return timestamps.next();
+  }
+
+  @Override
+  public @Nullable StoreStatistics statistics() {
+    return null;
   }
 
   @Override

@@ -6,6 +6,7 @@ import java.time.Duration;
 import org.thriftstore.model.Partitioner;
 import org.thriftstore.store.mapdb.disk.Disk;
 import org.thriftstore.store.mapdb.disk.LocalDisk;
+import org.thriftstore.store.mapdb.file.BlockCache;
 
 /**
  * The settings of the embedded engine.
@@ -13,6 +14,7 @@ import org.thriftstore.store.mapdb.disk.LocalDisk;
  * @param syncPeriod how often the log is synced; zero syncs it before each write returns
  * @param memtableBytes the heap that all tables' new writes may take before they are flushed. As
  *     much again is held during a flush
+ * @param cacheBytes the heap for unpacked blocks
  * @param autoSnapshot whether a table with data is snapshotted before it is truncated or dropped
  */
 public record MapDbOptions(
@@ -21,6 +23,7 @@ public record MapDbOptions(
     Partitioner partitioner,
     Duration syncPeriod,
     long memtableBytes,
+    long cacheBytes,
     boolean autoSnapshot,
     Clock clock,
     Disk disk) {
@@ -35,6 +38,7 @@ public record MapDbOptions(
         partitioner,
         Duration.ZERO,
         defaultMemtableBytes(),
+        BlockCache.defaultBytes(),
         true,
         Clock.systemUTC(),
         new LocalDisk());
@@ -52,6 +56,7 @@ public record MapDbOptions(
         partitioner,
         syncPeriod,
         memtableBytes,
+        cacheBytes,
         autoSnapshot,
         clock,
         disk);
@@ -59,22 +64,67 @@ public record MapDbOptions(
 
   public MapDbOptions withPartitioner(Partitioner stored) {
     return new MapDbOptions(
-        dataDirectory, logDirectory, stored, syncPeriod, memtableBytes, autoSnapshot, clock, disk);
+        dataDirectory,
+        logDirectory,
+        stored,
+        syncPeriod,
+        memtableBytes,
+        cacheBytes,
+        autoSnapshot,
+        clock,
+        disk);
   }
 
   public MapDbOptions withSyncPeriod(Duration period) {
     return new MapDbOptions(
-        dataDirectory, logDirectory, partitioner, period, memtableBytes, autoSnapshot, clock, disk);
+        dataDirectory,
+        logDirectory,
+        partitioner,
+        period,
+        memtableBytes,
+        cacheBytes,
+        autoSnapshot,
+        clock,
+        disk);
   }
 
   public MapDbOptions withMemtableBytes(long bytes) {
     return new MapDbOptions(
-        dataDirectory, logDirectory, partitioner, syncPeriod, bytes, autoSnapshot, clock, disk);
+        dataDirectory,
+        logDirectory,
+        partitioner,
+        syncPeriod,
+        bytes,
+        cacheBytes,
+        autoSnapshot,
+        clock,
+        disk);
+  }
+
+  public MapDbOptions withCacheBytes(long bytes) {
+    return new MapDbOptions(
+        dataDirectory,
+        logDirectory,
+        partitioner,
+        syncPeriod,
+        memtableBytes,
+        bytes,
+        autoSnapshot,
+        clock,
+        disk);
   }
 
   public MapDbOptions withAutoSnapshot(boolean enabled) {
     return new MapDbOptions(
-        dataDirectory, logDirectory, partitioner, syncPeriod, memtableBytes, enabled, clock, disk);
+        dataDirectory,
+        logDirectory,
+        partitioner,
+        syncPeriod,
+        memtableBytes,
+        cacheBytes,
+        enabled,
+        clock,
+        disk);
   }
 
   public MapDbOptions withClock(Clock newClock) {
@@ -84,6 +134,7 @@ public record MapDbOptions(
         partitioner,
         syncPeriod,
         memtableBytes,
+        cacheBytes,
         autoSnapshot,
         newClock,
         disk);
@@ -96,6 +147,7 @@ public record MapDbOptions(
         partitioner,
         syncPeriod,
         memtableBytes,
+        cacheBytes,
         autoSnapshot,
         clock,
         newDisk);

@@ -4,9 +4,12 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.thriftstore.model.Bytes;
 import org.thriftstore.model.Cell;
@@ -26,7 +29,9 @@ import org.thriftstore.store.IndexHit;
 import org.thriftstore.store.Row;
 import org.thriftstore.store.RowMutation;
 import org.thriftstore.store.Store;
+import org.thriftstore.store.StoreStatistics;
 import org.thriftstore.store.mapdb.catalog.IndexBuilder;
+import org.thriftstore.store.mapdb.catalog.IndexSweeper;
 import org.thriftstore.store.mapdb.catalog.SchemaChanges;
 import org.thriftstore.store.mapdb.disk.DirectoryLock;
 import org.thriftstore.store.mapdb.manifest.DataDirectories;
@@ -36,7 +41,7 @@ import org.thriftstore.store.mapdb.merge.Flusher;
 import org.thriftstore.store.mapdb.read.Reader;
 import org.thriftstore.store.mapdb.recovery.Startup;
 import org.thriftstore.store.mapdb.snapshot.Snapshot;
-import org.thriftstore.store.mapdb.snapshot.SnapshotWriter;
+import org.thriftstore.store.mapdb.snapshot.SnapshotSpace;
 import org.thriftstore.store.mapdb.snapshot.Snapshots;
 import org.thriftstore.store.mapdb.tree.Inventory;
 import org.thriftstore.store.mapdb.tree.StoredTable;
@@ -46,9 +51,18 @@ import org.thriftstore.store.mapdb.write.Writer;
 
 /** The embedded engine. As the only replica, it meets every consistency level. */
 public final class MapDbStore implements Store {
-  private static final Duration FLUSH_CHECK_PERIOD = Duration.ofSeconds(1);
+  private static final Logger LOG = LoggerFactory.getLogger(MapDbStore.class);
+  private static final Duration CHECK_PERIOD = Duration.ofSeconds(1);
+  private static final Duration INDEX_RETRY_PERIOD = Duration.ofSeconds(30);
 
-  private final MapDbOptions options;
+  /** A smaller store has no ballast, as deleting its data would free nothing to speak of. */
+  private static final long BALLAST_FROM_BYTES = 1 << 20;
+
+  private interface Step<T> {
+    T run() throws IOException;
+  }
+
+  private final StoreContext context;
   private final Closeable directoryLock;
   private final Inventory inventory;
   private final Journal journal;
@@ -57,33 +71,45 @@ public final class MapDbStore implements Store {
   private final Reader reader;
   private final Writer writer;
   private final SchemaChanges schema;
+  private final IndexBuilder indexBuilder;
+  private final SnapshotSpace snapshotSpace;
   private final List<Worker> workers = new ArrayList<>();
   private final AtomicBoolean closed = new AtomicBoolean();
+  private boolean wantsBallast;
 
-  private MapDbStore(MapDbOptions options, Closeable directoryLock, Startup.Opened opened) {
-    this.options = options;
+  private MapDbStore(StoreContext context, Closeable directoryLock, Startup.Opened opened) {
+    this.context = context;
     this.directoryLock = directoryLock;
-    inventory = opened.inventory();
+    MapDbOptions options = context.options();
     Signal flushWanted = new Signal();
-    journal = new Journal(options, inventory, opened.logDirectory(), opened.segment(), flushWanted);
-    compactor = new Compactor(options, inventory);
-    flusher = new Flusher(options, inventory, opened.logDirectory(), journal, compactor);
+    Signal buildWanted = new Signal();
+    Signal sweepWanted = new Signal();
+    inventory = opened.inventory();
+    journal = new Journal(context, inventory, opened.logDirectory(), opened.segment(), flushWanted);
+    compactor = new Compactor(context, inventory);
+    flusher = new Flusher(context, inventory, opened.logDirectory(), journal, compactor);
     reader = new Reader(options, inventory);
     MutationResolver resolver =
         new MutationResolver(options.partitioner(), opened.segment().number());
-    writer = new Writer(options, inventory, journal, reader, resolver);
-    schema =
-        new SchemaChanges(
-            options,
-            inventory,
-            journal,
-            flusher,
-            new IndexBuilder(options, journal, resolver),
-            new SnapshotWriter(options, inventory));
-    workers.add(new Worker("flush", flushWanted, FLUSH_CHECK_PERIOD, flusher::flushIfDue));
+    writer = new Writer(context, inventory, journal, resolver, sweepWanted);
+    schema = new SchemaChanges(context, inventory, journal, flusher);
+    indexBuilder = new IndexBuilder(context, inventory, journal, resolver, flusher, schema);
+    snapshotSpace = new SnapshotSpace(new Snapshots(options.disk(), options.dataDirectory()));
+    IndexSweeper sweeper = new IndexSweeper(context, inventory, journal, resolver);
+
+    addWorker("flush", flushWanted, CHECK_PERIOD, flusher::flushIfDue);
+    addWorker("disk-check", new Signal(), CHECK_PERIOD, this::checkDisk);
+    addWorker("index-build", buildWanted, INDEX_RETRY_PERIOD, indexBuilder::buildAll);
+    addWorker("index-sweep", sweepWanted, INDEX_RETRY_PERIOD, sweeper::sweepAll);
     if (!options.syncsEachWrite()) {
-      workers.add(new Worker("log-sync", new Signal(), options.syncPeriod(), journal::syncOrFlush));
+      addWorker("log-sync", new Signal(), options.syncPeriod(), journal::syncOrFlush);
     }
+    buildWanted.raise();
+    sweepWanted.raise();
+  }
+
+  private void addWorker(String name, Signal signal, Duration period, Worker.Chore chore) {
+    workers.add(new Worker(name, signal, period, context.stop(), chore));
   }
 
   /**
@@ -119,22 +145,40 @@ public final class MapDbStore implements Store {
       MapDbOptions options, Closeable directoryLock, boolean skipLostWrites) throws IOException {
     Closeable taken = directoryLock;
     try {
+      StoreContext context = StoreContext.of(options);
       MapDbStore store =
-          new MapDbStore(options, directoryLock, new Startup(options, skipLostWrites).open());
+          new MapDbStore(context, directoryLock, new Startup(context, skipLostWrites).open());
       taken = store::close;
+      store.journal.probeDisk();
       store.compactor.start();
       store.workers.forEach(Worker::start);
-      store.schema.buildMissingIndexes();
       return store;
-    } catch (IOException | RuntimeException e) {
+    } catch (IOException | RuntimeException | Error e) {
       taken.close();
       throw e;
     }
   }
 
+  private void checkDisk() throws IOException {
+    wantsBallast =
+        wantsBallast
+            || journal.loggedBytes()
+                    + inventory.trees().stream().mapToLong(tree -> tree.size().diskBytes()).sum()
+                >= BALLAST_FROM_BYTES;
+    if (wantsBallast) {
+      context.reserve().keepBallast();
+    }
+    journal.probeDisk();
+  }
+
   @Override
   public Partitioner partitioner() {
-    return options.partitioner();
+    return context.options().partitioner();
+  }
+
+  @Override
+  public long nextTimestamp() {
+    return context.timestamps().next();
   }
 
   @Override
@@ -144,19 +188,55 @@ public final class MapDbStore implements Store {
 
   @Override
   public Catalog changeCatalog(UnaryOperator<Catalog> change) {
-    try {
-      return schema.change(change);
-    } catch (IOException e) {
-      throw failed("change the schema", e);
+    SchemaChanges.Changed changed =
+        evenOnAFullDisk("change the schema", () -> schema.change(change));
+    for (Table table : changed.building()) {
+      try {
+        guarded(() -> indexBuilder.build(table));
+      } catch (IOException | RequestException e) {
+        // The change stands, and look-ups are right meanwhile.
+        LOG.warn(
+            "An index of {} is left to be built later: {}", table.qualifiedName(), e.toString());
+      }
     }
+    return changed.catalog();
   }
 
   @Override
   public void truncate(Table table) {
+    evenOnAFullDisk(
+        "truncate " + table.qualifiedName(),
+        () -> {
+          schema.truncate(table);
+          return table;
+        });
+  }
+
+  private <T> T evenOnAFullDisk(String action, Step<T> step) {
+    for (boolean inDoubt = false; ; ) {
+      try {
+        return step.run();
+      } catch (IOException e) {
+        inDoubt |= inventory.isInDoubt();
+        if (!context.reserve().spendBallast()) {
+          throw new RequestException(
+              inDoubt ? Kind.OUTCOME_UNKNOWN : Kind.UNAVAILABLE,
+              "Cannot " + action + " in " + context.options().dataDirectory() + ": " + e,
+              e);
+        }
+      }
+    }
+  }
+
+  /** Runs a background chore on the caller's thread, with the same regard for its failures. */
+  private void guarded(Worker.Chore chore) throws IOException {
     try {
-      schema.truncate(table);
-    } catch (IOException e) {
-      throw failed("truncate " + table.qualifiedName(), e);
+      chore.run();
+    } catch (RequestException e) {
+      throw e;
+    } catch (RuntimeException | Error e) {
+      context.stop().trip(e);
+      throw e;
     }
   }
 
@@ -199,34 +279,58 @@ public final class MapDbStore implements Store {
     return schema.snapshot(name);
   }
 
-  /** Writes the memtables to data files now. */
+  /** Writes the memtables to data files now. They share one log, so all tables go together. */
   public void flush() throws IOException {
-    journal.checkOpen();
-    flusher.flush();
+    guarded(flusher::flush);
   }
 
   /** Flushes, and merges each table's files into one. */
   public void compact() throws IOException {
-    flush();
-    compactor.compactAll();
+    compact(catalog().storedTables());
   }
 
+  /**
+   * Flushes, and merges the files of each of these tables, and of each of their indexes, into one.
+   */
+  public void compact(Collection<Table> tables) throws IOException {
+    flush();
+    for (Table table : tables) {
+      StoredTable stored = inventory.find(table);
+      if (stored != null) {
+        guarded(() -> compactor.compact(stored));
+      }
+    }
+  }
+
+  /** Returns once every index is ready. A start leaves those that are not to the background. */
+  public void awaitIndexes() throws IOException {
+    guarded(indexBuilder::buildAll);
+  }
+
+  /** Why writes are refused just now, or null. A full disk's ends within a second of its cause. */
+  public @Nullable String problem() {
+    return journal.problem();
+  }
+
+  /**
+   * Takes no more writes until a restart, after a failure anywhere that may have struck here too.
+   */
+  public void stopWrites(Throwable unexpected) {
+    context.stop().trip(unexpected);
+  }
+
+  @Override
   public StoreStatistics statistics() {
     return new StoreStatistics(
         flusher.flushes(),
         compactor.compactions(),
         journal.loggedBytes(),
-        journal.isWritable(),
+        snapshotSpace.bytes(inventory.generation()),
+        context.activities().list(),
         inventory.tables().stream().map(StoredTable::statistics).toList());
   }
 
-  private RequestException failed(String action, IOException cause) {
-    return new RequestException(
-        inventory.isInDoubt() ? Kind.OUTCOME_UNKNOWN : Kind.UNAVAILABLE,
-        "Cannot " + action + " in " + options.dataDirectory() + ": " + cause,
-        cause);
-  }
-
+  /** Reads that are under way fail at their next step, and are not waited for. */
   @Override
   public void close() {
     if (closed.getAndSet(true)) {
@@ -236,15 +340,18 @@ public final class MapDbStore implements Store {
     schema.awaitIdle();
     compactor.stop();
     workers.forEach(Worker::stop);
-    journal.closeSegment();
-    try (directoryLock) {
-      flusher.flushForClose();
+    try (directoryLock;
+        inventory) {
+      try {
+        context.reserve().dropBallast();
+      } finally {
+        flusher.close();
+      }
     } catch (IOException | RequestException e) {
-      LoggerFactory.getLogger(MapDbStore.class)
-          .error(
-              "Cannot flush to {}, so the next start will replay the commit log: {}",
-              options.dataDirectory(),
-              e.toString());
+      LOG.error(
+          "Cannot flush to {}, so the next start will replay the commit log: {}",
+          context.options().dataDirectory(),
+          e.toString());
     }
   }
 }

@@ -6,22 +6,28 @@ import java.time.Duration;
 import java.util.concurrent.CancellationException;
 import org.slf4j.LoggerFactory;
 import org.thriftstore.model.RequestException;
+import org.thriftstore.store.EmergencyStop;
 
 /** A background thread that runs a chore when signalled, and at least once in each period. */
 public final class Worker {
-  /** The work. A failure is logged, and the work is tried again. */
+  /**
+   * The work. After a failure of the disk it is tried again. Any other failure is a bug or a lack
+   * of memory, and trips the emergency stop.
+   */
   public interface Chore {
     void run() throws IOException;
   }
 
   private final String name;
   private final Signal signal;
+  private final EmergencyStop stop;
   private final Thread thread;
   private volatile boolean stopping;
 
-  public Worker(String name, Signal signal, Duration period, Chore chore) {
+  public Worker(String name, Signal signal, Duration period, EmergencyStop stop, Chore chore) {
     this.name = name;
     this.signal = signal;
+    this.stop = stop;
     thread = new Thread(() -> loop(period, chore), "thriftstore-" + name);
     thread.setDaemon(true);
   }
@@ -38,21 +44,17 @@ public final class Worker {
         lastFailure = "";
       } catch (CancellationException stoppedOrDropped) {
         lastFailure = "";
-      } catch (IOException | RuntimeException | Error e) {
+      } catch (IOException | RequestException e) {
         // A full disk fails every try, and one line says it all.
-        if (!e.toString().equals(lastFailure)) {
-          logFailure(e);
+        if (!e.toString().equals(lastFailure) && !stop.isTripped() && !stopping) {
+          LoggerFactory.getLogger(Worker.class)
+              .error("The {} failed, and will be tried again: {}", name, e.toString());
         }
         lastFailure = e.toString();
+      } catch (RuntimeException | Error e) {
+        stop.trip(e);
       }
     }
-  }
-
-  private void logFailure(Throwable failure) {
-    boolean isBug = !(failure instanceof IOException || failure instanceof RequestException);
-    LoggerFactory.getLogger(Worker.class)
-        .error(
-            "The " + name + " failed, and will be tried again: " + failure, isBug ? failure : null);
   }
 
   public void stop() {

@@ -1,7 +1,8 @@
 package org.thriftstore.store.mapdb;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
-import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertNotNull;
+import static org.junit.jupiter.api.Assertions.assertNull;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 import static org.thriftstore.store.Tables.put;
@@ -44,11 +45,11 @@ class FailingDiskTest {
     assertFails(Kind.UNAVAILABLE, () -> Tables.save(store, Tables.text("other")));
     assertFails(Kind.UNAVAILABLE, () -> store.truncate(table));
     assertEquals("before=1", row(store));
-    assertFalse(store.statistics().writable());
+    assertNotNull(store.problem());
 
     heal();
     write("later");
-    assertTrue(store.statistics().writable());
+    assertNull(store.problem());
     assertSurvives("before=1 later=1");
   }
 
@@ -97,7 +98,7 @@ class FailingDiskTest {
     assertEquals(acknowledged.get() + 1, Tables.scan(store, table).size());
 
     heal();
-    Eventually.holds("writes are taken again", () -> store.statistics().writable());
+    Eventually.holds("writes are taken again", () -> store.problem() == null);
     store.flush();
     write("later");
     assertSurvives("before=1 later=1");
@@ -107,12 +108,12 @@ class FailingDiskTest {
   @Test
   void noWriteIsTakenWhileItIsUnknownWhetherATruncationWasSaved() throws Exception {
     open();
-    fail("syncDirectory", "data");
+    fail("sync", ".manifest");
     assertFails(Kind.OUTCOME_UNKNOWN, () -> store.truncate(table));
     assertFails(Kind.UNAVAILABLE, () -> write("refused"));
 
     heal();
-    Eventually.holds("the manifest is saved", () -> store.statistics().writable());
+    Eventually.holds("the manifest is saved", () -> store.problem() == null);
     write("later");
     assertSurvives("before=1 later=1");
   }

@@ -120,7 +120,7 @@ class PowerCutTest {
                 "sync .data",
                 "sync .summary",
                 "write .new",
-                "sync .new",
+                "sync .manifest",
                 "rename .manifest",
                 "syncDirectory ")),
         stepsCut::toString);

@@ -2,125 +2,116 @@ package org.thriftstore.store.mapdb.catalog;
 
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.UUID;
 import java.util.function.UnaryOperator;
-import java.util.stream.Collectors;
 import org.thriftstore.model.RequestException;
 import org.thriftstore.model.schema.Catalog;
 import org.thriftstore.model.schema.Index;
 import org.thriftstore.model.schema.Table;
-import org.thriftstore.store.mapdb.MapDbOptions;
+import org.thriftstore.store.mapdb.StoreContext;
 import org.thriftstore.store.mapdb.merge.Flusher;
 import org.thriftstore.store.mapdb.snapshot.Snapshot;
 import org.thriftstore.store.mapdb.snapshot.SnapshotWriter;
+import org.thriftstore.store.mapdb.tree.Edit;
 import org.thriftstore.store.mapdb.tree.Inventory;
 import org.thriftstore.store.mapdb.tree.StoredIndex;
 import org.thriftstore.store.mapdb.tree.StoredTable;
+import org.thriftstore.store.mapdb.tree.Tree;
 import org.thriftstore.store.mapdb.write.Journal;
 
-/** Creates, alters, truncates and drops tables and indexes, one change at a time. */
+/**
+ * Creates, alters, truncates and drops tables, and takes snapshots, one at a time. A new index is
+ * only entered here, as building, so that no change waits for another's build.
+ */
 public final class SchemaChanges {
-  private final MapDbOptions options;
+  /**
+   * What a change left.
+   *
+   * @param building the tables that got an index which has yet to be built
+   */
+  public record Changed(Catalog catalog, List<Table> building) {}
+
+  private final StoreContext context;
   private final Inventory inventory;
   private final Journal journal;
   private final Flusher flusher;
-  private final IndexBuilder indexBuilder;
   private final SnapshotWriter snapshots;
 
   public SchemaChanges(
-      MapDbOptions options,
-      Inventory inventory,
-      Journal journal,
-      Flusher flusher,
-      IndexBuilder indexBuilder,
-      SnapshotWriter snapshots) {
-    this.options = options;
+      StoreContext context, Inventory inventory, Journal journal, Flusher flusher) {
+    this.context = context;
     this.inventory = inventory;
     this.journal = journal;
     this.flusher = flusher;
-    this.indexBuilder = indexBuilder;
-    this.snapshots = snapshots;
+    snapshots = new SnapshotWriter(context, inventory, journal::segmentNumber);
   }
 
-  public synchronized Catalog change(UnaryOperator<Catalog> change) throws IOException {
+  public synchronized Changed change(UnaryOperator<Catalog> change) throws IOException {
     journal.checkOpen();
     Catalog catalog = change.apply(inventory.catalog());
-    if (!catalog.equals(inventory.catalog())) {
-      apply(catalog);
+    if (catalog.equals(inventory.catalog())) {
+      return new Changed(inventory.catalog(), List.of());
     }
-    return inventory.catalog();
-  }
-
-  /** Builds the indexes that a snapshot or a repair left out. */
-  public synchronized void buildMissingIndexes() throws IOException {
-    if (inventory.tables().stream()
-        .anyMatch(stored -> stored.indexes().size() < stored.table().indexes().size())) {
-      apply(inventory.catalog());
-    }
-  }
-
-  private void apply(Catalog catalog) throws IOException {
-    List<StoredTable> before = List.copyOf(inventory.tables());
-    try {
-      List<StoredTable> after = new ArrayList<>();
-      for (Table table : catalog.storedTables()) {
-        StoredTable old = inventory.find(table);
-        after.add(old == null ? empty(table) : altered(old, table));
+    List<StoredTable> changed = new ArrayList<>();
+    List<Table> building = new ArrayList<>();
+    Set<UUID> kept = new HashSet<>();
+    for (Table table : catalog.storedTables()) {
+      kept.add(table.id());
+      StoredTable old = inventory.find(table);
+      if (old == null) {
+        changed.add(StoredTable.empty(table, inventory::newNumber));
+      } else if (!old.table().equals(table)) {
+        changed.add(altered(old, table));
+        if (table.indexes().stream().anyMatch(rule -> old.index(rule.identity()) == null)) {
+          building.add(table);
+        }
       }
-      Set<UUID> kept = catalog.storedTables().stream().map(Table::id).collect(Collectors.toSet());
-      keepCopy(
-          "drop", before.stream().filter(stored -> !kept.contains(stored.table().id())).toList());
-      inventory.change(catalog, after);
-    } catch (IOException | RuntimeException e) {
-      inventory.changeUnsaved(before);
-      throw e;
     }
+    List<StoredTable> dropped =
+        inventory.tables().stream().filter(stored -> !kept.contains(stored.table().id())).toList();
+    keepCopy("drop", dropped);
+    inventory.commit(Edit.ofSchema(catalog, changed, dropped));
+    return new Changed(catalog, building);
   }
 
-  private StoredTable altered(StoredTable old, Table table) throws IOException {
+  private StoredTable altered(StoredTable old, Table table) {
     if (!table.comparator().canReplace(old.table().comparator())) {
       throw new RequestException(
           RequestException.Kind.CONFIGURATION,
-          "The cells of "
-              + table.qualifiedName()
-              + " are sorted by "
-              + old.table().comparator().className()
-              + ", which "
-              + table.comparator().className()
-              + " cannot replace");
+          "The cells of %s are sorted by %s, which %s cannot replace"
+              .formatted(
+                  table.qualifiedName(),
+                  old.table().comparator().className(),
+                  table.comparator().className()));
     }
     List<StoredIndex> indexes = new ArrayList<>();
-    List<StoredIndex> added = new ArrayList<>();
     for (Index rule : table.indexes()) {
       StoredIndex existing = old.index(rule.identity());
-      StoredIndex index =
-          StoredIndex.of(table, rule, existing == null ? inventory.newTree() : existing.tree());
-      indexes.add(index);
-      if (existing == null) {
-        added.add(index);
-      }
-    }
-    if (!added.isEmpty()) {
-      List<StoredIndex> maintained = new ArrayList<>(old.indexes());
-      maintained.addAll(added);
-      inventory.changeUnsaved(List.of(new StoredTable(old.table(), old.rows(), maintained)));
-      added.forEach(index -> indexBuilder.fill(old.rows(), index));
-      // The catalog must not name an index whose entries a power cut could still take.
-      if (added.stream().anyMatch(index -> !index.tree().peek().isEmpty())) {
-        flusher.flush();
-      }
+      indexes.add(
+          existing == null
+              ? StoredIndex.of(table, rule, new Tree(inventory.newNumber(), List.of()), false)
+              : StoredIndex.of(table, rule, existing.tree(), existing.ready()));
     }
     return new StoredTable(table, old.rows(), indexes);
+  }
+
+  /** Lets an index answer, unless it has been dropped. All of its entries must be on the disk. */
+  synchronized void markReady(Table table, Tree index) throws IOException {
+    journal.checkOpen();
+    if (!index.isDropped()) {
+      inventory.commit(Edit.ofTable(inventory.table(table).withReady(index)));
+    }
   }
 
   public synchronized void truncate(Table table) throws IOException {
     journal.checkOpen();
     StoredTable stored = inventory.table(table);
-    if (!stored.rows().peek().isEmpty()) {
+    if (!stored.trees().stream().allMatch(Tree::isEmpty)) {
       keepCopy("truncate", List.of(stored));
-      inventory.change(inventory.catalog(), List.of(empty(stored.table())));
+      inventory.commit(Edit.ofTable(StoredTable.empty(stored.table(), inventory::newNumber)));
     }
   }
 
@@ -136,17 +127,9 @@ public final class SchemaChanges {
 
   private void keepCopy(String reason, List<StoredTable> tables) throws IOException {
     List<StoredTable> withData =
-        tables.stream().filter(stored -> !stored.rows().peek().isEmpty()).toList();
-    if (options.autoSnapshot() && !withData.isEmpty()) {
+        tables.stream().filter(stored -> !stored.rows().isEmpty()).toList();
+    if (context.options().autoSnapshot() && !withData.isEmpty()) {
       snapshots.ofTables(reason, withData);
     }
-  }
-
-  private StoredTable empty(Table table) {
-    List<StoredIndex> indexes =
-        table.indexes().stream()
-            .map(rule -> StoredIndex.of(table, rule, inventory.newTree()))
-            .toList();
-    return new StoredTable(table, inventory.newTree(), indexes);
   }
 }

@@ -8,8 +8,18 @@ import org.jspecify.annotations.Nullable;
 
 /** A file system. A change to a directory survives a power cut only once it has been synced. */
 public interface Disk {
+  /** Both are 0 where the system does not say. */
+  record Space(long totalBytes, long usableBytes) {
+    boolean isKnown() {
+      return totalBytes > 0;
+    }
+  }
+
   /** Makes an empty file, in place of any that has the name. */
   WritableFile create(Path file) throws IOException;
+
+  /** Opens a file that exists. */
+  WritableFile open(Path file) throws IOException;
 
   MappedFile map(Path file) throws IOException;
 
@@ -38,11 +48,8 @@ public interface Disk {
   /** Deletes a file or an empty directory, if it exists. */
   void delete(Path path) throws IOException;
 
-  /**
-   * Deletes a file that was mapped and that nobody will read again, and gives its space back now. A
-   * plain delete would keep the space until the garbage collector came to the mapping.
-   */
-  void deleteMapped(Path file) throws IOException;
+  /** The file system that holds a directory. */
+  Space space(Path directory);
 
   /** Takes the lock of this name until the result is closed, or gives null if it is held. */
   @Nullable Closeable tryLock(Path file) throws IOException;

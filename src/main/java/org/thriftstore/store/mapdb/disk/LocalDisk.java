@@ -5,6 +5,7 @@ import static java.nio.file.StandardOpenOption.READ;
 import static java.nio.file.StandardOpenOption.WRITE;
 
 import java.io.Closeable;
+import java.io.File;
 import java.io.IOException;
 import java.io.RandomAccessFile;
 import java.nio.channels.AsynchronousFileChannel;
@@ -29,6 +30,11 @@ public final class LocalDisk implements Disk {
   public WritableFile create(Path file) throws IOException {
     Files.deleteIfExists(file);
     Files.createFile(file, ownerOnly(file, "rw-------"));
+    return open(file);
+  }
+
+  @Override
+  public WritableFile open(Path file) throws IOException {
     RandomAccessFile data = new RandomAccessFile(file.toFile(), "rw");
     try {
       return new LocalFile(data, AsynchronousFileChannel.open(file, WRITE));
@@ -110,16 +116,10 @@ public final class LocalDisk implements Disk {
   }
 
   @Override
-  public void deleteMapped(Path file) throws IOException {
-    // A snapshot's link shares the bytes, which must then stay.
-    if (isUnix(file) && Files.getAttribute(file, "unix:nlink").equals(1)) {
-      try (RandomAccessFile data = new RandomAccessFile(file.toFile(), "rw")) {
-        Files.delete(file);
-        data.setLength(0);
-      }
-    } else {
-      Files.delete(file);
-    }
+  public Space space(Path directory) {
+    // Unlike a FileStore, this reads no table of mounts.
+    File file = directory.toFile();
+    return new Space(file.getTotalSpace(), file.getUsableSpace());
   }
 
   @Override

@@ -2,9 +2,7 @@ package org.thriftstore.store.mapdb.file;
 
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
-import org.slf4j.LoggerFactory;
 import org.thriftstore.model.Bytes;
 import org.thriftstore.model.BytesBuilder;
 import org.thriftstore.store.mapdb.disk.DamagedFileException;
@@ -12,23 +10,14 @@ import org.thriftstore.store.mapdb.file.block.Block;
 import org.thriftstore.store.mapdb.row.RowPart;
 import org.thriftstore.store.mapdb.row.RowSource;
 
-/**
- * An open data file. Whoever reads it holds a reference, and it is deleted when the last one is
- * released. The first belongs to whoever opened it, and stands for its place in the manifest.
- */
+/** An open data file. In a running store, only a lease on its tree keeps it open. */
 public final class DataFile implements RowSource, AutoCloseable {
   private final FileAccess file;
   private final BlockIndex blocks;
-  private final AtomicInteger references = new AtomicInteger(1);
 
   private DataFile(FileAccess file) {
     this.file = file;
     blocks = new BlockIndex(file, file.shelf());
-  }
-
-  /** With a cache of its own. */
-  public static DataFile open(FileLocation location) throws IOException {
-    return open(location, new BlockCache(1 << 20));
   }
 
   /** The file must keep its name while it is open. */
@@ -106,23 +95,6 @@ public final class DataFile implements RowSource, AutoCloseable {
   @Override
   public void close() {
     file.close();
-  }
-
-  /** Takes one more reference. The caller must hold one already. */
-  public void retain() {
-    references.incrementAndGet();
-  }
-
-  public void release() {
-    if (references.decrementAndGet() == 0) {
-      close();
-      try {
-        location().delete();
-      } catch (IOException e) {
-        LoggerFactory.getLogger(DataFile.class)
-            .warn("{} is left for the next start to delete: {}", location().data(), e.toString());
-      }
-    }
   }
 
   /** Spares a check from unpacking each block several times. */

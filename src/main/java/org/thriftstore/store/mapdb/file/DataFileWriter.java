@@ -60,12 +60,6 @@ public final class DataFileWriter implements Closeable {
   private boolean rowHasBoundaries;
   private boolean finished;
 
-  /** With a cache of its own. */
-  public DataFileWriter(FileLocation location, long expectedBytes, ContentsTally tally)
-      throws IOException {
-    this(location, new BlockCache(1 << 20), expectedBytes, tally);
-  }
-
   /** The expected size, before compression, only chooses the page size. */
   public DataFileWriter(
       FileLocation location, BlockCache cache, long expectedBytes, ContentsTally tally)

@@ -2,9 +2,8 @@ package org.thriftstore.store.mapdb.merge;
 
 import java.util.Comparator;
 import java.util.List;
-import java.util.function.ToLongFunction;
+import java.util.function.ToLongBiFunction;
 import org.thriftstore.store.mapdb.file.DataFile;
-import org.thriftstore.store.mapdb.file.FileContents;
 
 /**
  * Chooses the files to merge. Each byte is rewritten a number of times that grows with the
@@ -20,28 +19,33 @@ final class CompactionPolicy {
 
   private CompactionPolicy() {}
 
+  /** The files to merge so that reads have fewer to look at, or none. */
+  static List<DataFile> forFewerFiles(List<DataFile> free) {
+    return fullTier(bySize(free));
+  }
+
   /**
-   * The files to merge next, or none.
+   * The files to merge for the sake of space, or none.
    *
-   * @param free a tree's files that no other compaction is working on
+   * @param deletedBytes how much of the second file the deletions in the first cover
    */
-  static List<DataFile> choose(List<DataFile> free, long nowSeconds) {
-    List<DataFile> bySize =
-        free.stream().sorted(Comparator.comparingLong(CompactionPolicy::bytes)).toList();
-    List<DataFile> tier = fullTier(bySize);
-    if (!tier.isEmpty()) {
-      return tier;
-    }
-    if (bySize.size() > 1 && mayBeHalfGarbage(bySize)) {
+  static List<DataFile> forSpace(
+      List<DataFile> free, long nowSeconds, ToLongBiFunction<DataFile, DataFile> deletedBytes) {
+    List<DataFile> bySize = bySize(free);
+    if (bySize.size() > 1 && mayBeHalfGarbage(bySize, deletedBytes)) {
       return bySize;
     }
     for (DataFile file : bySize) {
       if (file.contents().staleAtSeconds() <= nowSeconds) {
         // A tombstone can only go along with what it shadows, which is worth it for many of them.
-        return 8 * bytes(file) >= total(bySize, FileContents::entryBytes) ? bySize : List.of(file);
+        return 8 * bytes(file) >= total(bySize) ? bySize : List.of(file);
       }
     }
     return List.of();
+  }
+
+  private static List<DataFile> bySize(List<DataFile> files) {
+    return files.stream().sorted(Comparator.comparingLong(CompactionPolicy::bytes)).toList();
   }
 
   /** The smallest files that are within a factor of two of each other, if there are enough. */
@@ -61,20 +65,23 @@ final class CompactionPolicy {
     return List.of();
   }
 
-  /** Whether the smaller files could overwrite or delete most of the largest. */
-  private static boolean mayBeHalfGarbage(List<DataFile> bySize) {
-    FileContents largest = bySize.get(bySize.size() - 1).contents();
+  /** Whether the smaller files could overwrite most of the largest, or do delete half of it. */
+  private static boolean mayBeHalfGarbage(
+      List<DataFile> bySize, ToLongBiFunction<DataFile, DataFile> deletedBytes) {
+    DataFile largest = bySize.get(bySize.size() - 1);
     List<DataFile> others = bySize.subList(0, bySize.size() - 1);
-    double overwritten = (double) total(others, FileContents::entryBytes) / largest.entryBytes();
-    double deleted =
-        (double) total(others, FileContents::deletedCells)
-                / Math.max(1, largest.cells() + largest.deletedCells())
-            + (double) total(others, FileContents::deletedRanges) / largest.rows();
+    double overwritten = (double) total(others) / bytes(largest);
+    double deleted = 0;
+    for (DataFile file : others) {
+      if (overwritten + deleted < 0.9) {
+        deleted += (double) deletedBytes.applyAsLong(file, largest) / bytes(largest);
+      }
+    }
     return overwritten + deleted >= 0.9 || deleted >= 0.5;
   }
 
-  private static long total(List<DataFile> files, ToLongFunction<FileContents> figure) {
-    return files.stream().map(DataFile::contents).mapToLong(figure).sum();
+  private static long total(List<DataFile> files) {
+    return files.stream().mapToLong(CompactionPolicy::bytes).sum();
   }
 
   private static long bytes(DataFile file) {

@@ -1,20 +1,29 @@
 package org.thriftstore.store.mapdb.merge;
 
+import com.google.common.collect.MapMaker;
 import com.google.common.util.concurrent.Monitor;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.HashSet;
+import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
-import org.jspecify.annotations.Nullable;
-import org.thriftstore.store.mapdb.MapDbOptions;
+import org.thriftstore.model.RequestException;
+import org.thriftstore.model.RequestException.Kind;
+import org.thriftstore.store.StoreStatistics;
+import org.thriftstore.store.mapdb.Activities;
 import org.thriftstore.store.mapdb.Signal;
+import org.thriftstore.store.mapdb.StoreContext;
 import org.thriftstore.store.mapdb.Worker;
 import org.thriftstore.store.mapdb.disk.DamagedFileException;
 import org.thriftstore.store.mapdb.file.DataFile;
+import org.thriftstore.store.mapdb.tree.Edit;
 import org.thriftstore.store.mapdb.tree.Inventory;
+import org.thriftstore.store.mapdb.tree.Lease;
 import org.thriftstore.store.mapdb.tree.StoredTable;
 import org.thriftstore.store.mapdb.tree.Tree;
 
@@ -24,31 +33,38 @@ public final class Compactor {
   private static final Duration PERIOD = Duration.ofSeconds(1);
 
   /** A merge that fails for lack of space would fill the disk again at each try. */
-  private static final long RETRY_SECONDS = 60;
+  private static final Duration RETRY_AFTER = Duration.ofMinutes(1);
 
-  /** With more files in a tree, flushes wait for compaction, and so in turn do writers. */
-  private static final int MAX_FILES_PER_TREE = 20;
+  private static final long BYTES_PER_SPACE_CHECK = 512 << 10;
 
-  private record Job(Tree tree, int gcGraceSeconds, List<DataFile> inputs) {}
+  private record Candidate(StoredTable stored, Tree tree, int files) {}
 
-  private final MapDbOptions options;
+  /** A tree is left alone until the time has come, or its files have changed. */
+  private record Pause(long untilNanos, int files) {}
+
+  private final StoreContext context;
   private final Inventory inventory;
   private final List<Signal> signals = new ArrayList<>();
   private final List<Worker> workers = new ArrayList<>();
   private final AtomicLong compactions = new AtomicLong();
+  private final AtomicLong wakings = new AtomicLong();
+  private final DeletedBytes deletedBytes = new DeletedBytes(this::checkRunning);
+  private final Map<Tree, Pause> pauses = new MapMaker().weakKeys().makeMap();
+  private final Set<DataFile> damaged = ConcurrentHashMap.newKeySet();
+
+  /** The inputs of the merges under way, which are claimed and given back under the monitor. */
+  private final Set<DataFile> busy = ConcurrentHashMap.newKeySet();
+
   private final Monitor monitor = new Monitor();
-  private final Set<DataFile> busy = new HashSet<>();
-  private final Set<DataFile> damaged = new HashSet<>();
-  private long pausedUntilSeconds;
   private volatile boolean stopping;
 
-  public Compactor(MapDbOptions options, Inventory inventory) {
-    this.options = options;
+  public Compactor(StoreContext context, Inventory inventory) {
+    this.context = context;
     this.inventory = inventory;
     for (int i = 0; i < THREADS; i++) {
       Signal signal = new Signal();
       signals.add(signal);
-      workers.add(new Worker("compaction", signal, PERIOD, this::compactWhileUseful));
+      workers.add(new Worker("compaction", signal, PERIOD, context.stop(), this::visitTrees));
     }
   }
 
@@ -57,6 +73,7 @@ public final class Compactor {
   }
 
   void wake() {
+    wakings.incrementAndGet();
     signals.forEach(Signal::raise);
   }
 
@@ -64,136 +81,173 @@ public final class Compactor {
     return compactions.get();
   }
 
-  private void compactWhileUseful() throws IOException {
-    for (Job job; (job = claimNext()) != null; ) {
-      run(job);
+  /** The tree with the most files slows its reads the most. After a flush that is judged anew. */
+  private void visitTrees() throws IOException {
+    long seenWakings = wakings.get();
+    List<Candidate> candidates = new ArrayList<>();
+    for (StoredTable stored : inventory.tables()) {
+      stored.trees().forEach(tree -> candidates.add(new Candidate(stored, tree, tree.fileCount())));
+    }
+    candidates.removeIf(candidate -> candidate.files == 0 || isPaused(candidate));
+    candidates.sort(Comparator.comparingInt(Candidate::files).reversed());
+    for (Candidate candidate : candidates) {
+      while (compactIfUseful(candidate.stored, candidate.tree)) {
+        if (wakings.get() != seenWakings) {
+          return;
+        }
+      }
     }
   }
 
-  private @Nullable Job claimNext() {
+  private boolean isPaused(Candidate candidate) {
+    Pause pause = pauses.get(candidate.tree);
+    return pause != null
+        && pause.files == candidate.files
+        && System.nanoTime() - pause.untilNanos < 0;
+  }
+
+  private boolean compactIfUseful(StoredTable stored, Tree tree) throws IOException {
+    checkRunning();
+    try (Lease lease = tree.lease()) {
+      lease.letMemtablesGo();
+      List<DataFile> free =
+          lease.files().stream()
+              .filter(file -> !busy.contains(file) && !damaged.contains(file))
+              .toList();
+      try {
+        List<DataFile> inputs = choose(free, stored.secondsIn(tree, context.nowSeconds()));
+        if (inputs.isEmpty() || !claim(tree, inputs)) {
+          return false;
+        }
+        mergeClaimed(stored, tree, lease, inputs);
+        return true;
+      } catch (DamagedFileException e) {
+        // It must stay as it is for a repair, and the other files can be merged without it.
+        free.stream()
+            .filter(file -> file.location().paths().contains(e.file()))
+            .forEach(damaged::add);
+        pause(tree);
+        throw e;
+      } catch (IOException | RequestException e) {
+        pause(tree);
+        throw e;
+      }
+    }
+  }
+
+  /** Only a merge that is likely to free space may use the disk's reserve. */
+  private List<DataFile> choose(List<DataFile> free, long nowSeconds) {
+    List<DataFile> tier = CompactionPolicy.forFewerFiles(free);
+    return !tier.isEmpty()
+            && context.reserve().fits(tier.stream().mapToLong(DataFile::diskBytes).sum())
+        ? tier
+        : CompactionPolicy.forSpace(free, nowSeconds, deletedBytes::of);
+  }
+
+  private void pause(Tree tree) {
+    pauses.put(tree, new Pause(System.nanoTime() + RETRY_AFTER.toNanos(), tree.fileCount()));
+  }
+
+  private boolean claim(Tree tree, List<DataFile> inputs) {
     monitor.enter();
     try {
-      long nowSeconds = options.nowSeconds();
-      Job next = null;
-      for (StoredTable stored :
-          stopping || nowSeconds < pausedUntilSeconds
-              ? List.<StoredTable>of()
-              : inventory.tables()) {
-        for (Tree tree : stored.trees()) {
-          List<DataFile> files = tree.peek().files();
-          // The tree with the most files slows its reads the most.
-          if (!files.isEmpty()
-              && (next == null || files.size() > next.tree.peek().files().size())) {
-            List<DataFile> free =
-                files.stream()
-                    .filter(file -> !busy.contains(file) && !damaged.contains(file))
-                    .toList();
-            List<DataFile> inputs = CompactionPolicy.choose(free, nowSeconds);
-            next = inputs.isEmpty() ? next : new Job(tree, stored.gcGraceSeconds(tree), inputs);
+      return inputs.stream().noneMatch(busy::contains)
+          && tree.hasAll(inputs)
+          && busy.addAll(inputs);
+    } finally {
+      monitor.leave();
+    }
+  }
+
+  /** Merges the files of each of a table's trees into one, on the caller's thread. */
+  public void compact(StoredTable stored) throws IOException {
+    for (Tree tree : stored.trees()) {
+      for (boolean merged = false; !merged && tree.fileCount() > 0; ) {
+        try (Lease lease = tree.lease()) {
+          lease.letMemtablesGo();
+          List<DataFile> files = lease.files();
+          monitor.enterWhenUninterruptibly(
+              monitor.newGuard(() -> files.stream().noneMatch(busy::contains)));
+          monitor.leave();
+          merged = claim(tree, files);
+          if (merged) {
+            mergeClaimed(stored, tree, lease, files);
+          }
+        } catch (CancellationException e) {
+          if (!tree.isDropped()) {
+            throw new RequestException(Kind.UNAVAILABLE, "The server is shutting down", e);
           }
         }
       }
-      if (next != null) {
-        busy.addAll(next.inputs);
-      }
-      return next;
-    } finally {
-      monitor.leave();
     }
   }
 
-  /** Merges each tree's files into one, on the caller's thread. */
-  public void compactAll() throws IOException {
-    for (StoredTable stored : inventory.tables()) {
-      for (Tree tree : stored.trees()) {
-        List<DataFile> files;
-        monitor.enterWhenUninterruptibly(monitor.newGuard(() -> !isBusy(tree)));
-        try {
-          files = tree.peek().files();
-          busy.addAll(files);
-        } finally {
-          monitor.leave();
-        }
-        if (!files.isEmpty()) {
-          run(new Job(tree, stored.gcGraceSeconds(tree), files));
-        }
-      }
-    }
-  }
-
-  private void run(Job job) throws IOException {
-    try {
-      merge(job);
-    } catch (DamagedFileException e) {
-      // It must stay as it is for a repair, and the other files can be merged without it.
-      withMonitor(
-          () ->
-              job.inputs.stream()
-                  .filter(file -> file.location().paths().contains(e.file()))
-                  .forEach(damaged::add));
-      pause();
-      throw e;
-    } catch (IOException e) {
-      pause();
-      throw e;
-    } finally {
-      withMonitor(() -> job.inputs.forEach(busy::remove));
-    }
-  }
-
-  private void merge(Job job) throws IOException {
-    if (!job.tree.retain(job.inputs)) {
-      return;
-    }
-    try {
-      long bytes = job.inputs.stream().mapToLong(file -> file.contents().entryBytes()).sum();
+  private void mergeClaimed(StoredTable stored, Tree tree, Lease lease, List<DataFile> inputs)
+      throws IOException {
+    long bytes = inputs.stream().mapToLong(file -> file.contents().entryBytes()).sum();
+    try (Activities.Activity activity =
+        context.activities().begin(StoreStatistics.Task.COMPACTION, stored.table(), bytes)) {
+      lease.keepOnly(inputs);
       DataFile merged =
           FileMerge.ofFiles(
-                  job.tree,
-                  job.inputs,
-                  job.gcGraceSeconds,
-                  options.nowSeconds(),
-                  () -> stopping || job.tree.isDropped())
-              .writeTo(inventory.newFile(), bytes);
-      inventory.replaceFiles(
-          job.tree, new Tree.Replacement(job.inputs, merged, /* endsFlush= */ false));
+                  tree,
+                  inputs,
+                  stored.gcGraceSeconds(tree),
+                  stored.secondsIn(tree, context.nowSeconds()),
+                  new Watch(tree, activity))
+              .writeTo(context.file(inventory.newNumber()), context.cache(), bytes);
+      inventory.commit(Edit.ofCompaction(tree, inputs, merged));
       compactions.incrementAndGet();
     } finally {
-      job.inputs.forEach(DataFile::release);
+      monitor.enter();
+      try {
+        inputs.forEach(busy::remove);
+      } finally {
+        monitor.leave();
+      }
     }
   }
 
-  private void pause() {
-    withMonitor(() -> pausedUntilSeconds = options.nowSeconds() + RETRY_SECONDS);
-  }
+  /** Ends a merge that has become useless, or that would take the last of the disk. */
+  private final class Watch implements FileMerge.Observer {
+    private final Tree tree;
+    private final Activities.Activity activity;
+    private long uncheckedBytes;
 
-  private void withMonitor(Runnable action) {
-    monitor.enter();
-    try {
-      action.run();
-    } finally {
-      monitor.leave();
+    Watch(Tree tree, Activities.Activity activity) {
+      this.tree = tree;
+      this.activity = activity;
+    }
+
+    @Override
+    public void passed(int rows, int bytes) throws IOException {
+      checkRunning();
+      if (tree.isDropped()) {
+        throw new CancellationException();
+      }
+      activity.advance(bytes);
+      uncheckedBytes += bytes;
+      if (uncheckedBytes >= BYTES_PER_SPACE_CHECK) {
+        uncheckedBytes = 0;
+        if (context.reserve().isUsedUp()) {
+          throw new IOException(
+              "no room for the merged file in " + context.options().dataDirectory());
+        }
+      }
     }
   }
 
-  private boolean isBusy(Tree tree) {
-    return tree.peek().files().stream().anyMatch(busy::contains);
+  private void checkRunning() {
+    if (stopping || context.stop().isTripped()) {
+      throw new CancellationException();
+    }
   }
 
-  /** Waits while a tree has too many files and a compaction is reducing them. */
-  void awaitFewFiles() {
-    monitor.enterWhenUninterruptibly(
-        monitor.newGuard(
-            () ->
-                inventory.trees().stream()
-                    .noneMatch(
-                        tree -> tree.peek().files().size() > MAX_FILES_PER_TREE && isBusy(tree))));
-    monitor.leave();
-  }
-
-  /** Abandons the merges under way. */
+  /** Abandons the merges under way, and returns when they have ended. */
   public void stop() {
     stopping = true;
     workers.forEach(Worker::stop);
+    monitor.enterWhenUninterruptibly(monitor.newGuard(busy::isEmpty));
+    monitor.leave();
   }
 }

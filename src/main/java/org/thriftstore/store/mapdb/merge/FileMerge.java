@@ -2,10 +2,9 @@ package org.thriftstore.store.mapdb.merge;
 
 import java.io.IOException;
 import java.util.List;
-import java.util.concurrent.CancellationException;
-import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 import org.thriftstore.model.Bytes;
+import org.thriftstore.store.mapdb.file.BlockCache;
 import org.thriftstore.store.mapdb.file.ContentsTally;
 import org.thriftstore.store.mapdb.file.DataFile;
 import org.thriftstore.store.mapdb.file.DataFileWriter;
@@ -19,8 +18,8 @@ import org.thriftstore.store.mapdb.row.MergedRow;
 import org.thriftstore.store.mapdb.row.MergedRows;
 import org.thriftstore.store.mapdb.row.RangeDeletions;
 import org.thriftstore.store.mapdb.row.RowSource;
+import org.thriftstore.store.mapdb.tree.Lease;
 import org.thriftstore.store.mapdb.tree.Tree;
-import org.thriftstore.store.mapdb.tree.View;
 
 /**
  * Merges some of a tree's memtables or files into one file, for a flush or a compaction. It drops
@@ -28,13 +27,20 @@ import org.thriftstore.store.mapdb.tree.View;
  * tombstones that are past their gc grace and shadow nothing in the rest of the tree.
  */
 public final class FileMerge {
+  /** Hears how far the merge has read, and may end it by throwing. */
+  public interface Observer {
+    Observer NONE = (rows, bytes) -> {};
+
+    void passed(int rows, int bytes) throws IOException;
+  }
+
   /** The tree that a compaction's inputs are in. Without it every tombstone is kept. */
   private final @Nullable Tree tree;
 
   private final List<? extends RowSource> inputs;
   private final int gcGraceSeconds;
   private final long nowSeconds;
-  private final BooleanSupplier cancelled;
+  private final Observer observer;
 
   private Bytes rowKey = Bytes.EMPTY;
   private boolean othersChecked;
@@ -46,36 +52,38 @@ public final class FileMerge {
       List<? extends RowSource> inputs,
       int gcGraceSeconds,
       long nowSeconds,
-      BooleanSupplier cancelled) {
+      Observer observer) {
     this.tree = tree;
     this.inputs = inputs;
     this.gcGraceSeconds = gcGraceSeconds;
     this.nowSeconds = nowSeconds;
-    this.cancelled = cancelled;
+    this.observer = observer;
   }
 
-  public static FileMerge ofMemtables(List<Memtable> inputs, int gcGraceSeconds, long nowSeconds) {
-    return new FileMerge(null, inputs, gcGraceSeconds, nowSeconds, () -> false);
+  public static FileMerge ofMemtables(
+      List<Memtable> inputs, int gcGraceSeconds, long nowSeconds, Observer observer) {
+    return new FileMerge(null, inputs, gcGraceSeconds, nowSeconds, observer);
   }
 
   static FileMerge ofFiles(
-      Tree tree,
-      List<DataFile> inputs,
-      int gcGraceSeconds,
-      long nowSeconds,
-      BooleanSupplier cancelled) {
-    return new FileMerge(tree, inputs, gcGraceSeconds, nowSeconds, cancelled);
+      Tree tree, List<DataFile> inputs, int gcGraceSeconds, long nowSeconds, Observer observer) {
+    return new FileMerge(tree, inputs, gcGraceSeconds, nowSeconds, observer);
   }
 
   /** There is no file if nothing is left. */
-  public @Nullable DataFile writeTo(FileLocation location, long expectedBytes) throws IOException {
+  public @Nullable DataFile writeTo(FileLocation location, BlockCache cache, long expectedBytes)
+      throws IOException {
     try (DataFileWriter out =
         new DataFileWriter(
-            location, expectedBytes, new ContentsTally(nowSeconds, gcGraceSeconds, tree != null))) {
+            location,
+            cache,
+            expectedBytes,
+            new ContentsTally(nowSeconds, gcGraceSeconds, tree != null))) {
       MergedRows rows = new MergedRows(inputs, KeySpan.ALL);
       for (MergedRows.KeyedParts parts; (parts = rows.next()) != null; ) {
         rowKey = parts.rowKey();
         othersChecked = false;
+        observer.passed(parts.parts().size(), 0);
         out.startRow(rowKey);
         MergedRow row = new MergedRow(parts.parts(), nowSeconds);
         row.seek(CellSpan.ALL, false);
@@ -89,7 +97,7 @@ public final class FileMerge {
   private void copyBoundaries(RangeDeletions deletions, DataFileWriter out) throws IOException {
     Entry inForce = null;
     for (Bytes key = EntryKeys.BEFORE_CELLS; key != null; key = deletions.nextChange()) {
-      checkCancelled();
+      observer.passed(0, key.length());
       Entry deletion = deletions.inForceAt(key);
       Entry kept = deletion == null || canPurge(deletion) ? null : deletion;
       if (!RangeDeletions.same(inForce, kept)) {
@@ -101,7 +109,7 @@ public final class FileMerge {
 
   private void copyCells(MergedRow row, DataFileWriter out) throws IOException {
     for (Entry entry; (entry = row.next()) != null; ) {
-      checkCancelled();
+      observer.passed(0, entry.wholeSize());
       if (row.deletions().covers(entry)) {
         continue;
       }
@@ -128,22 +136,13 @@ public final class FileMerge {
     othersChecked = true;
     othersHaveRow = false;
     othersMinTimestamp = Long.MAX_VALUE;
-    View view = whole.acquire();
-    try {
-      for (RowSource source : view.sources()) {
+    try (Lease lease = whole.lease()) {
+      for (RowSource source : lease.sources()) {
         if (!inputs.contains(source) && source.part(rowKey) != null) {
           othersHaveRow = true;
           othersMinTimestamp = Math.min(othersMinTimestamp, source.minTimestamp());
         }
       }
-    } finally {
-      view.release();
-    }
-  }
-
-  private void checkCancelled() {
-    if (cancelled.getAsBoolean()) {
-      throw new CancellationException();
     }
   }
 }

@@ -1,29 +1,29 @@
 package org.thriftstore.store.mapdb.merge;
 
 import java.io.IOException;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.Objects;
 import java.util.concurrent.atomic.AtomicLong;
-import org.thriftstore.store.mapdb.MapDbOptions;
-import org.thriftstore.store.mapdb.file.DataFile;
+import org.thriftstore.store.mapdb.StoreContext;
+import org.thriftstore.store.mapdb.disk.DiskReserve;
 import org.thriftstore.store.mapdb.log.LogDirectory;
+import org.thriftstore.store.mapdb.manifest.Manifest;
 import org.thriftstore.store.mapdb.memory.Memtable;
+import org.thriftstore.store.mapdb.tree.Edit;
 import org.thriftstore.store.mapdb.tree.Inventory;
-import org.thriftstore.store.mapdb.tree.StoredTable;
+import org.thriftstore.store.mapdb.tree.Lease;
 import org.thriftstore.store.mapdb.tree.Tree;
-import org.thriftstore.store.mapdb.tree.View;
 import org.thriftstore.store.mapdb.write.Journal;
 
-/** Moves the journal's writes into data files, one flush at a time. */
+/**
+ * Moves the journal's writes into data files, one flush at a time. It never waits for compaction.
+ */
 public final class Flusher {
   /** A quiet server flushes, so that deletions and expiry free space without further writes. */
   private static final long IDLE_SECONDS = 30;
 
   private static final long NEGLIGIBLE_BYTES = 1 << 20;
 
-  private final MapDbOptions options;
+  private final StoreContext context;
   private final Inventory inventory;
   private final LogDirectory logDirectory;
   private final Journal journal;
@@ -37,12 +37,12 @@ public final class Flusher {
   private long lastWriteSeconds;
 
   public Flusher(
-      MapDbOptions options,
+      StoreContext context,
       Inventory inventory,
       LogDirectory logDirectory,
       Journal journal,
       Compactor compactor) {
-    this.options = options;
+    this.context = context;
     this.inventory = inventory;
     this.logDirectory = logDirectory;
     this.journal = journal;
@@ -53,110 +53,97 @@ public final class Flusher {
     return flushes.get();
   }
 
-  public void flushIfDue() throws IOException {
+  public synchronized void flushIfDue() throws IOException {
     try {
-      inventory.settle();
+      prepare();
       if (isDue()) {
-        compactor.awaitFewFiles();
         flushOnce();
       }
       journal.reportFlush(null);
     } catch (IOException | RuntimeException | Error e) {
       journal.reportFlush(e);
+      context.reserve().spendBallast();
       throw e;
     }
   }
 
-  private synchronized boolean isDue() {
-    long logged = journal.loggedBytes();
-    if (logged != lastLoggedBytes) {
-      lastLoggedBytes = logged;
-      lastWriteSeconds = options.nowSeconds();
+  private void prepare() throws IOException {
+    journal.checkOpen();
+    if (inventory.isInDoubt()) {
+      inventory.commit(Edit.NOTHING);
     }
-    boolean idle = options.nowSeconds() - lastWriteSeconds >= IDLE_SECONDS;
-    return unfinished || journal.needsFlush() || (idle && mayFreeSpace(logged));
+  }
+
+  private boolean isDue() {
+    long logged = journal.loggedBytes();
+    long nowSeconds = context.nowSeconds();
+    if (logged != lastLoggedBytes || nowSeconds < lastWriteSeconds) {
+      lastLoggedBytes = logged;
+      lastWriteSeconds = nowSeconds;
+    }
+    boolean diskIsFull = context.reserve().room() != DiskReserve.Room.ANYTHING;
+    return inventory.firstSegment() < journal.segmentNumber()
+        || journal.needsFlush()
+        || (diskIsFull && !journal.isEmpty())
+        || (nowSeconds - lastWriteSeconds >= IDLE_SECONDS && logged > 0 && mayFreeSpace(logged));
   }
 
   /** Whether the journal may overwrite or delete data in files, or is largely garbage itself. */
   private boolean mayFreeSpace(long loggedBytes) {
-    List<View> written =
-        inventory.trees().stream()
-            .map(Tree::peek)
-            .filter(view -> !view.active().isEmpty())
-            .toList();
-    long lastingBytes =
-        written.stream()
-            .map(View::active)
-            .filter(memtable -> !memtable.hasPassingData())
-            .mapToLong(Memtable::heapBytes)
-            .sum();
-    return loggedBytes >= 2 * lastingBytes + NEGLIGIBLE_BYTES
-        || written.stream().anyMatch(view -> !view.files().isEmpty());
+    long lastingBytes = 0;
+    for (Tree tree : inventory.trees()) {
+      try (Lease lease = tree.lease()) {
+        for (Memtable memtable : lease.memtables()) {
+          if (!memtable.isEmpty() && !lease.files().isEmpty()) {
+            return true;
+          }
+          lastingBytes += memtable.hasPassingData() ? 0 : memtable.heapBytes();
+        }
+      }
+    }
+    return loggedBytes >= 2 * lastingBytes + NEGLIGIBLE_BYTES;
   }
 
-  /** Returns once every write that was acknowledged before is in a data file. */
+  /** Returns once every write that was applied before is in a data file. */
   public synchronized void flush() throws IOException {
-    inventory.settle();
+    prepare();
     if (unfinished) {
       flushOnce();
     }
-    if (journal.loggedBytes() > 0) {
+    if (!journal.isEmpty()) {
       flushOnce();
     }
   }
 
-  private synchronized void flushOnce() throws IOException {
+  private void flushOnce() throws IOException {
     if (!unfinished) {
       journal.rotate();
       unfinished = true;
     }
-    finish(journal.segmentNumber(), /* logInUse= */ true);
+    finish(Manifest.LogStart.inUse(logDirectory.path(), journal.segmentNumber()));
   }
 
-  /** The last flush, after the journal has been closed. It leaves no log behind. */
-  public synchronized void flushForClose() throws IOException {
+  /** Closes the journal, whose writes have been stopped, and flushes. It leaves no log behind. */
+  public synchronized void close() throws IOException {
+    journal.closeSegment();
+    context.stop().check();
     if (unfinished) {
-      finish(journal.segmentNumber(), /* logInUse= */ true);
+      finish(Manifest.LogStart.inUse(logDirectory.path(), journal.segmentNumber()));
     }
     inventory.trees().forEach(Tree::freeze);
-    finish(journal.segmentNumber() + 1, /* logInUse= */ false);
+    finish(Manifest.LogStart.unused(journal.segmentNumber() + 1));
   }
 
-  private void finish(long firstSegment, boolean logInUse) throws IOException {
-    inventory.endFlush(writeFrozen(options, inventory), firstSegment, logInUse);
+  private void finish(Manifest.LogStart log) throws IOException {
+    inventory.commit(Edit.ofFlush(FlushedFiles.write(context, inventory, Flusher::frozenIn), log));
     unfinished = false;
     flushes.incrementAndGet();
     compactor.wake();
-    logDirectory.deleteBefore(firstSegment);
+    logDirectory.deleteBefore(log.firstSegment());
   }
 
-  /** Writes a file for each frozen memtable, or none at all. */
-  public static Map<Tree, Tree.Replacement> writeFrozen(MapDbOptions options, Inventory inventory)
-      throws IOException {
-    Map<Tree, Tree.Replacement> flushed = new HashMap<>();
-    boolean complete = false;
-    try {
-      for (StoredTable stored : inventory.tables()) {
-        for (Tree tree : stored.trees()) {
-          Memtable frozen = tree.peek().frozen();
-          if (frozen != null) {
-            DataFile file =
-                FileMerge.ofMemtables(
-                        List.of(frozen), stored.gcGraceSeconds(tree), options.nowSeconds())
-                    .writeTo(inventory.newFile(), frozen.heapBytes());
-            flushed.put(tree, new Tree.Replacement(List.of(), file, /* endsFlush= */ true));
-          }
-        }
-      }
-      complete = true;
-      return flushed;
-    } finally {
-      if (!complete) {
-        flushed.values().stream()
-            .map(Tree.Replacement::added)
-            .filter(Objects::nonNull)
-            .forEach(DataFile::release);
-      }
-    }
+  private static List<Memtable> frozenIn(Lease lease) {
+    Memtable frozen = lease.frozen();
+    return frozen == null ? List.of() : List.of(frozen);
   }
 }

@@ -7,11 +7,11 @@ import org.jspecify.annotations.Nullable;
 import org.thriftstore.model.Bytes;
 import org.thriftstore.model.Cell;
 import org.thriftstore.model.NameRange;
-import org.thriftstore.model.RequestException;
 import org.thriftstore.model.RowRange;
 import org.thriftstore.model.Slice;
 import org.thriftstore.model.schema.Index;
 import org.thriftstore.model.schema.Table;
+import org.thriftstore.model.types.DataType;
 import org.thriftstore.store.Cursor;
 import org.thriftstore.store.IndexHit;
 import org.thriftstore.store.Row;
@@ -21,6 +21,7 @@ import org.thriftstore.store.mapdb.row.RowKeys;
 import org.thriftstore.store.mapdb.tree.Inventory;
 import org.thriftstore.store.mapdb.tree.StoredIndex;
 import org.thriftstore.store.mapdb.tree.Tree;
+import org.thriftstore.store.mapdb.tree.VisibleEntries;
 
 /**
  * The read path. A read waits for no log or disk write, and sees each row as it was when it came to
@@ -36,12 +37,12 @@ public final class Reader {
   }
 
   public Cursor<Cell> slice(Table table, Bytes key, Slice slice) {
-    return cells(inventory.table(table).rows(), key, spansOf(table, slice), slice.reversed());
+    return cells(table, key, spansOf(table.comparator(), slice), slice.reversed());
   }
 
   public Cursor<Row> sliceEach(Table table, List<Bytes> keys, Slice slice) {
-    Tree tree = inventory.table(table).rows();
-    List<CellSpan> spans = spansOf(table, slice);
+    inventory.table(table);
+    List<CellSpan> spans = spansOf(table.comparator(), slice);
     Iterator<Bytes> remaining = keys.iterator();
     return new Cursor<>() {
       private @Nullable Row current;
@@ -51,7 +52,7 @@ public final class Reader {
         close();
         if (remaining.hasNext()) {
           Bytes key = remaining.next();
-          current = new Row(key, cells(tree, key, spans, slice.reversed()));
+          current = new Row(key, cells(table, key, spans, slice.reversed()));
         }
         return current;
       }
@@ -68,34 +69,56 @@ public final class Reader {
 
   public Cursor<Row> scan(Table table, RowRange range, Slice slice) {
     return new Scan(
+        inventory,
         inventory.table(table),
         RowKeys.span(range),
-        spansOf(table, slice),
+        spansOf(table.comparator(), slice),
         slice.reversed(),
         options.nowSeconds());
   }
 
+  /** Until an index is ready, its table is searched for the same answer. */
   public Cursor<IndexHit> lookUp(Table table, Index rule, Bytes term, RowRange range) {
-    StoredIndex index = inventory.table(table).index(rule.identity());
-    if (index == null) {
-      throw RequestException.invalid("The index on " + table.qualifiedName() + " has been dropped");
+    StoredIndex index = IndexPages.find(inventory, table, rule);
+    Bytes termRow = index.termRow(term);
+    if (index.ready()) {
+      return new IndexPages(
+          inventory, table, rule, termRow, StoredIndex.spanOf(range), options.nowSeconds());
     }
-    List<CellSpan> span = List.of(StoredIndex.spanOf(range));
-    return index
-        .tree()
-        .read(index.termRow(term), span, false, options.nowSeconds())
-        .map(StoredIndex::hitOf);
+    Scan rows =
+        new Scan(
+            inventory,
+            inventory.table(table),
+            RowKeys.span(range),
+            List.of(index.indexedCells()),
+            false,
+            options.nowSeconds());
+    return new TableSearch(rows, index, termRow);
   }
 
-  private Cursor<Cell> cells(Tree tree, Bytes key, List<CellSpan> spans, boolean reversed) {
+  private Cursor<Cell> cells(Table table, Bytes key, List<CellSpan> spans, boolean reversed) {
     Bytes rowKey = RowKeys.encode(options.partitioner().tokenOf(key), key);
-    return new CellCursor(tree.read(rowKey, spans, reversed, options.nowSeconds()));
+    while (true) {
+      Tree tree = inventory.table(table).rows();
+      VisibleEntries entries = tree.read(rowKey, spans, reversed, options.nowSeconds());
+      if (!tree.isDropped()) {
+        return new CellCursor(entries);
+      }
+      entries.close();
+    }
   }
 
-  private static List<CellSpan> spansOf(Table table, Slice slice) {
+  /** A slice of a row, for a writer whose lock keeps the tree from being dropped. */
+  public static Cursor<Cell> cells(
+      Tree tree, Bytes rowKey, DataType comparator, Slice slice, long nowSeconds) {
+    return new CellCursor(
+        tree.read(rowKey, spansOf(comparator, slice), slice.reversed(), nowSeconds));
+  }
+
+  private static List<CellSpan> spansOf(DataType comparator, Slice slice) {
     List<CellSpan> spans = new ArrayList<>(slice.ranges().size());
     for (NameRange range : slice.ranges()) {
-      spans.add(CellSpan.of(range, table.comparator()));
+      spans.add(CellSpan.of(range, comparator));
     }
     return spans;
   }

@@ -11,8 +11,9 @@ import org.thriftstore.store.mapdb.row.MergedRow;
 import org.thriftstore.store.mapdb.row.MergedRows;
 import org.thriftstore.store.mapdb.row.RowKeys;
 import org.thriftstore.store.mapdb.row.RowPart;
+import org.thriftstore.store.mapdb.tree.Inventory;
+import org.thriftstore.store.mapdb.tree.RowWalk;
 import org.thriftstore.store.mapdb.tree.StoredTable;
-import org.thriftstore.store.mapdb.tree.View;
 import org.thriftstore.store.mapdb.tree.VisibleEntries;
 
 /**
@@ -20,46 +21,48 @@ import org.thriftstore.store.mapdb.tree.VisibleEntries;
  * does not depend on when compaction ran.
  */
 final class Scan implements Cursor<Row> {
+  private final Inventory inventory;
   private final StoredTable stored;
-  private final KeySpan keys;
   private final List<CellSpan> spans;
   private final boolean reversed;
   private final long nowSeconds;
-  private final View view;
-  private @Nullable MergedRows rows;
+  private final RowWalk rows;
   private @Nullable VisibleEntries entries;
   private boolean closed;
 
-  Scan(StoredTable stored, KeySpan keys, List<CellSpan> spans, boolean reversed, long nowSeconds) {
+  Scan(
+      Inventory inventory,
+      StoredTable stored,
+      KeySpan keys,
+      List<CellSpan> spans,
+      boolean reversed,
+      long nowSeconds) {
+    this.inventory = inventory;
     this.stored = stored;
-    this.keys = keys;
     this.spans = spans;
     this.reversed = reversed;
     this.nowSeconds = nowSeconds;
-    view = stored.rows().acquire();
+    rows = stored.rows().walk(keys);
   }
 
   @Override
   public @Nullable Row next() {
-    if (closed) {
-      return null;
-    }
-    if (rows == null) {
-      rows = new MergedRows(view.sources(), keys);
-    }
-    while (true) {
+    while (!closed) {
       closeEntries();
       MergedRows.KeyedParts row = rows.next();
       if (row == null) {
-        return null;
+        close();
+        // A truncated table has no more rows, but the scan of a dropped one must not look complete.
+        inventory.table(stored.table());
+        break;
       }
-      VisibleEntries opened =
-          stored.rows().readScanned(row.rowKey(), row.parts(), spans, reversed, nowSeconds);
+      VisibleEntries opened = stored.rows().read(row, spans, reversed, nowSeconds);
       entries = opened;
       if (opened.peek() != null || isListed(row.parts())) {
         return new Row(RowKeys.decodeKey(row.rowKey()), new CellCursor(opened));
       }
     }
+    return null;
   }
 
   private boolean isListed(List<RowPart> parts) {
@@ -79,7 +82,7 @@ final class Scan implements Cursor<Row> {
     if (!closed) {
       closed = true;
       closeEntries();
-      view.release();
+      rows.close();
     }
   }
 }

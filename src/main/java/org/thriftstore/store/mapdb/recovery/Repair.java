@@ -1,58 +1,47 @@
 package org.thriftstore.store.mapdb.recovery;
 
-import static java.util.Objects.requireNonNull;
-
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.UUID;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
-import org.jspecify.annotations.Nullable;
-import org.thriftstore.model.Bytes;
 import org.thriftstore.model.OperatorException;
 import org.thriftstore.model.ring.Partitioners;
 import org.thriftstore.model.schema.Table;
 import org.thriftstore.store.mapdb.MapDbOptions;
 import org.thriftstore.store.mapdb.MapDbStore;
-import org.thriftstore.store.mapdb.disk.DamagedFileException;
+import org.thriftstore.store.mapdb.StoreContext;
 import org.thriftstore.store.mapdb.disk.DirectoryLock;
-import org.thriftstore.store.mapdb.disk.Disk;
-import org.thriftstore.store.mapdb.file.ContentsTally;
-import org.thriftstore.store.mapdb.file.DataFile;
-import org.thriftstore.store.mapdb.file.DataFileWriter;
-import org.thriftstore.store.mapdb.file.FileLocation;
-import org.thriftstore.store.mapdb.file.FileSalvage;
 import org.thriftstore.store.mapdb.log.LogDirectory;
 import org.thriftstore.store.mapdb.log.SegmentReader;
 import org.thriftstore.store.mapdb.manifest.Manifest;
 import org.thriftstore.store.mapdb.manifest.ManifestFile;
 
 /**
- * Checks every file of a stopped store, and makes it servable again with what is readable. Each
- * damaged file is kept in a {@code damaged} directory beside it.
+ * Checks every file and index of a stopped store, and makes it servable again with what is
+ * readable. It deletes nothing that may hold data: that is kept in a {@code damaged} directory.
  */
 public final class Repair {
-  private static final int MAX_SHOWN_KEY_BYTES = 64;
+  private static final String LOST_WRITES =
+      " are lost, and what they had deleted or overwritten, in any row, returns";
 
-  private final MapDbOptions options;
-  private final Disk disk;
+  private final StoreContext context;
+  private final Survey survey;
   private final Manifest manifest;
-  private final boolean dryRun;
-  private final Consumer<String> report;
+  private final Findings findings;
   private long nextNumber;
-  private int findings;
 
-  private Repair(MapDbOptions options, Manifest manifest, boolean dryRun, Consumer<String> report) {
-    this.options = options.withPartitioner(Partitioners.forName(manifest.partitioner()));
-    this.disk = options.disk();
-    this.manifest = manifest;
-    this.dryRun = dryRun;
-    this.report = report;
-    nextNumber = manifest.nextNumber();
+  private Repair(StoreContext context, Survey survey, Findings findings) {
+    this.context = context;
+    this.survey = survey;
+    this.findings = findings;
+    manifest = survey.manifest();
+    nextNumber = survey.nextNumber();
   }
 
   /**
@@ -70,140 +59,124 @@ public final class Repair {
         DirectoryLock.take(
             options.disk(), List.of(options.dataDirectory(), options.logDirectory()));
     try (lock) {
-      return new Repair(options, file.read(), dryRun, report).run(file);
+      ManifestFile.Reading reading = file.inspect();
+      Manifest manifest = reading.manifest();
+      StoreContext context =
+          StoreContext.of(options.withPartitioner(Partitioners.forName(manifest.partitioner())));
+      Findings findings = new Findings(options.disk(), dryRun, report);
+      new Repair(context, Survey.of(options, manifest), findings).run(file, reading.state());
+      return findings.count();
     }
   }
 
-  private int run(ManifestFile file) throws IOException {
-    checkLog();
-    if (!file.isIntact()) {
-      found(
+  private void run(ManifestFile file, ManifestFile.State state) throws IOException {
+    refuseLogElsewhere();
+    boolean outdated = state == ManifestFile.State.EDITS_LOST || survey.isManifestOutdated();
+    if (outdated) {
+      findings.add(
           file.path(),
-          "one of its two copies is unreadable; the other is whole, so nothing is lost");
-    }
-    Map<UUID, Table> tables =
-        manifest.catalog().storedTables().stream()
-            .collect(Collectors.toMap(Table::id, table -> table));
-    List<Manifest.TreeFiles> rowTrees = new ArrayList<>();
-    for (Manifest.TreeFiles tree : manifest.trees()) {
-      List<Long> files = new ArrayList<>();
-      for (long number : tree.files()) {
-        Long kept =
-            checkFile(number, requireNonNull(tables.get(tree.table())), tree.index() != null);
-        if (kept != null) {
-          files.add(kept);
-        }
+          "it lacks some of the store's changes, and data and schema from those are lost");
+      for (long number : survey.segments()) {
+        findings.keep(survey.log().segment(number));
       }
-      if (tree.index() == null) {
-        rowTrees.add(new Manifest.TreeFiles(tree.id(), tree.table(), null, files));
+    } else if (state != ManifestFile.State.INTACT) {
+      findings.add(file.path(), state.symptom() + "; the other is whole, so nothing is lost");
+    }
+    checkLog();
+    Map<UUID, List<Manifest.TreeFiles>> listed =
+        manifest.trees().stream().collect(Collectors.groupingBy(Manifest.TreeFiles::table));
+    List<Manifest.TreeFiles> kept = new ArrayList<>();
+    int beforeTables = findings.count();
+    for (Table table : manifest.catalog().storedTables()) {
+      TableRepair repair = new TableRepair(context, findings, table, () -> nextNumber++);
+      kept.addAll(repair.run(listed.getOrDefault(table.id(), List.of())));
+    }
+    if (findings.count() > 0) {
+      setAside(outdated);
+      if (!findings.isDryRun()) {
+        // An entry may rest on a write that was lost, and format 1 may have logged only some.
+        kept.removeIf(
+            tree -> tree.index() != null && (beforeTables > 0 || !manifest.vouchesForItsIndexes()));
+        rebuild(file, kept);
       }
     }
-    if (findings > 0 && !dryRun) {
-      // Without their trees, the indexes are built anew from the rows that are left.
-      disk.syncDirectory(options.dataDirectory());
-      file.write(
-          new Manifest(
-              manifest.storeId(),
-              manifest.partitioner(),
-              manifest.logDirectory(),
-              manifest.firstSegment(),
-              nextNumber,
-              manifest.catalog(),
-              rowTrees));
-      MapDbStore.start(options, () -> {}, /* skipLostWrites= */ true).close();
+  }
+
+  private void refuseLogElsewhere() {
+    LogDirectory log = survey.log();
+    String lastUsed = manifest.log().directory();
+    long first = manifest.log().firstSegment();
+    if (lastUsed != null
+        && !context.disk().exists(log.segment(first))
+        && context
+            .disk()
+            .exists(
+                new LogDirectory(context.disk(), Path.of(lastUsed), manifest.storeId())
+                    .segment(first))) {
+      throw new OperatorException(
+          "The commit log of %s is in %s. Use the --config or --data-dir of the last run, or copy the log to %s."
+              .formatted(context.options().dataDirectory(), lastUsed, log.path()));
     }
-    return findings;
   }
 
   private void checkLog() throws IOException {
-    LogDirectory log = new LogDirectory(disk, options.logDirectory(), manifest.storeId());
-    String lastUsed = manifest.logDirectory();
-    if (lastUsed != null
-        && !disk.exists(log.segment(manifest.firstSegment()))
-        && disk.exists(
-            new LogDirectory(disk, Path.of(lastUsed), manifest.storeId())
-                .segment(manifest.firstSegment()))) {
-      throw new OperatorException(
-          "The commit log of "
-              + options.dataDirectory()
-              + " is in "
-              + lastUsed
-              + ". Use the --config or --data-dir of the last run, or copy the log to "
-              + log.path()
-              + ".");
+    for (long missing : survey.missingSegments()) {
+      findings.add(survey.log().segment(missing), "it is missing; the writes in it" + LOST_WRITES);
     }
-    List<Long> segments = Startup.segmentsToReplay(manifest, log);
-    for (long missing : Startup.missingSegments(manifest, segments)) {
-      found(log.segment(missing), "it is missing; the writes in it are lost");
-    }
-    for (long number : segments) {
-      new SegmentReader(log, number)
+    for (long number : survey.segments()) {
+      int before = findings.count();
+      new SegmentReader(survey.log(), number)
           .read(
               payload -> {},
-              damage -> found(damage.file(), damage.symptom() + "; the writes in them are lost"));
-    }
-  }
-
-  /** The number of the file to keep in this one's place, if there is one. */
-  private @Nullable Long checkFile(long number, Table table, boolean ofIndex) throws IOException {
-    FileLocation location = new FileLocation(disk, options.dataDirectory(), number);
-    try {
-      DataFile.open(location).verify();
-      return number;
-    } catch (DamagedFileException damage) {
-      found(
-          damage.file(),
-          damage.symptom() + (ofIndex ? "; its index can be rebuilt, so nothing is lost" : ""));
-      return dryRun || ofIndex ? null : salvage(location, table);
-    }
-  }
-
-  private @Nullable Long salvage(FileLocation damaged, Table table) throws IOException {
-    keep(damaged.data());
-    FileLocation location = new FileLocation(disk, options.dataDirectory(), nextNumber++);
-    long bytes = disk.exists(damaged.data()) ? disk.size(damaged.data()) : 0;
-    ContentsTally tally =
-        new ContentsTally(options.nowSeconds(), table.gcGraceSeconds(), /* purged= */ false);
-    try (DataFileWriter out = new DataFileWriter(location, bytes, tally)) {
-      List<FileSalvage.Gap> gaps = FileSalvage.copy(damaged, out);
-      if (gaps.isEmpty()) {
-        report.accept("  Every block is readable, so nothing is lost.");
+              damage ->
+                  findings.add(
+                      damage.file()
+                          + ": "
+                          + damage.symptom()
+                          + "; the writes in them"
+                          + LOST_WRITES));
+      if (findings.count() > before) {
+        findings.keep(survey.log().segment(number));
       }
-      for (FileSalvage.Gap gap : gaps) {
-        report.accept(
-            "  "
-                + table.qualifiedName()
-                + " lost cells or deletions from "
-                + show(gap.afterKey(), "the first row")
-                + " to "
-                + show(gap.beforeKey(), "the last row")
-                + " in ring order.");
+    }
+  }
+
+  /**
+   * In a store that is not whole, nothing proves that a file which the manifest lacks is garbage.
+   */
+  private void setAside(boolean outdated) throws IOException {
+    List<Path> files = new ArrayList<>(survey.unlistedFiles());
+    Set<UUID> tables =
+        manifest.catalog().storedTables().stream().map(Table::id).collect(Collectors.toSet());
+    for (Manifest.TreeFiles tree : manifest.trees()) {
+      if (!tables.contains(tree.table())) {
+        tree.files().forEach(number -> files.addAll(context.file(number).paths()));
       }
-      return out.finish() == null ? null : location.number();
+    }
+    for (Path file : files) {
+      findings.keep(file);
+    }
+    if (outdated && !files.isEmpty()) {
+      findings.explain(
+          files.size()
+              + " files that the manifest does not name go to the directory named damaged.");
     }
   }
 
-  private static String show(@Nullable Bytes key, String otherwise) {
-    if (key == null) {
-      return otherwise;
-    }
-    return "key "
-        + (key.length() > MAX_SHOWN_KEY_BYTES ? key.slice(0, MAX_SHOWN_KEY_BYTES) + "..." : key);
-  }
-
-  private void found(Path file, String symptom) throws IOException {
-    findings++;
-    report.accept(file + ": " + symptom + ".");
-    keep(file);
-  }
-
-  private void keep(Path file) throws IOException {
-    Path directory = file.resolveSibling("damaged");
-    Path copy = directory.resolve(file.getFileName());
-    if (!dryRun && disk.exists(file) && !disk.exists(copy)) {
-      disk.createDirectories(directory);
-      disk.link(file, copy);
-      disk.syncDirectory(directory);
+  private void rebuild(ManifestFile file, List<Manifest.TreeFiles> trees) throws IOException {
+    Manifest.Progress last = manifest.progress();
+    long generation = Math.max(last.generation(), survey.markedGeneration()) + 1;
+    context.disk().syncDirectory(context.options().dataDirectory());
+    file.write(
+        new Manifest(
+            manifest.storeId(),
+            manifest.partitioner(),
+            new Manifest.Progress(generation, last.log(), nextNumber, last.lastTimestamp()),
+            manifest.catalog(),
+            trees));
+    try (MapDbStore store =
+        MapDbStore.start(context.options(), () -> {}, /* skipLostWrites= */ true)) {
+      store.awaitIndexes();
     }
   }
 }

@@ -1,48 +1,52 @@
 package org.thriftstore.store.mapdb.recovery;
 
-import static java.util.Objects.requireNonNull;
-
+import com.google.common.collect.Maps;
+import com.google.common.collect.Sets;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.HashMap;
-import java.util.HashSet;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Map;
-import java.util.OptionalLong;
 import java.util.Set;
-import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 import org.thriftstore.model.OperatorException;
 import org.thriftstore.model.schema.Catalog;
-import org.thriftstore.model.schema.Index;
-import org.thriftstore.model.schema.Table;
 import org.thriftstore.store.mapdb.MapDbOptions;
+import org.thriftstore.store.mapdb.StoreContext;
 import org.thriftstore.store.mapdb.disk.DamagedFileException;
 import org.thriftstore.store.mapdb.disk.Disk;
-import org.thriftstore.store.mapdb.file.DataFile;
-import org.thriftstore.store.mapdb.file.FileLocation;
+import org.thriftstore.store.mapdb.disk.WritableFile;
 import org.thriftstore.store.mapdb.log.LogDirectory;
 import org.thriftstore.store.mapdb.log.LogSegment;
 import org.thriftstore.store.mapdb.log.SegmentReader;
 import org.thriftstore.store.mapdb.manifest.Manifest;
 import org.thriftstore.store.mapdb.manifest.ManifestFile;
-import org.thriftstore.store.mapdb.merge.Flusher;
+import org.thriftstore.store.mapdb.merge.FlushedFiles;
+import org.thriftstore.store.mapdb.snapshot.Snapshots;
+import org.thriftstore.store.mapdb.tree.Edit;
 import org.thriftstore.store.mapdb.tree.Inventory;
-import org.thriftstore.store.mapdb.tree.StoredIndex;
-import org.thriftstore.store.mapdb.tree.StoredTable;
+import org.thriftstore.store.mapdb.tree.Lease;
 import org.thriftstore.store.mapdb.tree.Tree;
 import org.thriftstore.store.mapdb.tree.TreeUpdate;
 import org.thriftstore.store.mapdb.write.LogRecords;
 
 /**
  * Opens a store whose directories are locked: checks it, replays its log into data files, and
- * starts a new log. Until the last step saves the manifest, a crash or a refusal leaves the data as
- * it was.
+ * starts a new log. A crash or a refusal at any step loses nothing. Its first commit is also what
+ * upgrades a store of format 1.
  */
 public final class Startup {
   /** An opened store. */
   public record Opened(Inventory inventory, LogDirectory logDirectory, LogSegment segment) {}
 
+  private static final Logger LOG = LoggerFactory.getLogger(Startup.class);
+  private static final Duration NOTABLE_CLOCK_STEP = Duration.ofMinutes(1);
+
+  private final StoreContext context;
   private final MapDbOptions options;
   private final Disk disk;
 
@@ -50,187 +54,117 @@ public final class Startup {
   private final boolean skipLostWrites;
 
   private long replayedBytes;
+  private boolean hasRoomToFlush = true;
 
-  public Startup(MapDbOptions options, boolean skipLostWrites) {
-    this.options = options;
-    this.disk = options.disk();
+  public Startup(StoreContext context, boolean skipLostWrites) {
+    this.context = context;
+    this.options = context.options();
+    this.disk = context.disk();
     this.skipLostWrites = skipLostWrites;
   }
 
   public Opened open() throws IOException {
-    Manifest manifest = readManifest();
-    LogDirectory log = new LogDirectory(disk, options.logDirectory(), manifest.storeId());
-    List<Long> segments = segmentsToReplay(manifest, log);
-    refuseMissingLog(manifest, log, segments);
-    Inventory inventory = new Inventory(options, manifest, openTables(manifest));
-    deleteUnlistedFiles(manifest);
-    for (long number : segments) {
-      replay(log, number, inventory);
-    }
-    flushReplayed(inventory);
-
-    long next =
-        segments.isEmpty() ? manifest.firstSegment() : segments.get(segments.size() - 1) + 1;
-    LogSegment segment = LogSegment.create(log, next, options.syncsEachWrite());
+    Survey survey = Survey.of(options, readManifest());
+    refuseOutdatedManifest(survey);
+    refuseMissingLog(survey);
+    context.timestamps().continueAfter(survey.manifest().progress().lastTimestamp());
+    Inventory inventory = new TableOpener(context, survey.manifest(), survey.nextNumber()).open();
     try {
-      disk.syncDirectory(options.dataDirectory());
-      inventory.endFlush(Map.of(), next, /* logInUse= */ true);
-      deleteUnlistedFiles(new ManifestFile(disk, options.dataDirectory()).read());
-      log.deleteBefore(next);
+      Set<Long> stillUsed = inventory.fileNumbers();
+      for (long number : survey.segments()) {
+        replay(survey.log(), number, inventory);
+      }
+      deleteLeftovers(survey);
+      LogSegment segment = startLog(survey, inventory);
+      try {
+        for (long number : Sets.difference(survey.manifest().fileNumbers(), stillUsed)) {
+          context.file(number).delete();
+        }
+        survey.log().deleteBefore(inventory.firstSegment());
+      } catch (IOException e) {
+        segment.close();
+        throw e;
+      }
+      warnIfClockWentBack();
+      return new Opened(inventory, survey.log(), segment);
     } catch (IOException | RuntimeException e) {
-      segment.close();
+      inventory.close();
       throw e;
     }
-    return new Opened(inventory, log, segment);
   }
 
   private Manifest readManifest() throws IOException {
     ManifestFile file = new ManifestFile(disk, options.dataDirectory());
     if (!file.exists()) {
-      return createStore(file);
+      NewStore.checkEmpty(options);
+      Manifest manifest =
+          Manifest.ofNewStore(options.partitioner(), 1, 1, 0, Catalog.EMPTY, List.of());
+      file.write(manifest);
+      return manifest;
     }
-    Manifest manifest = file.read();
-    if (!file.isIntact()) {
-      throw new DamagedFileException(file.path(), "one of its two copies is unreadable");
+    ManifestFile.Reading reading = file.inspect();
+    if (reading.state() != ManifestFile.State.INTACT) {
+      throw new DamagedFileException(file.path(), reading.state().symptom());
     }
+    Manifest manifest = reading.manifest();
     if (!manifest.partitioner().equals(options.partitioner().className())) {
       throw new OperatorException(
-          "The data in "
-              + options.dataDirectory()
-              + " is ordered by the partitioner "
-              + manifest.partitioner()
-              + ", not "
-              + options.partitioner().className()
-              + ". Set the Partitioner back, or copy the data to a new data directory.");
+          ("The data in %s is ordered by the partitioner %s, not %s. Set the Partitioner back, or copy"
+                  + " the data to a new data directory.")
+              .formatted(
+                  options.dataDirectory(),
+                  manifest.partitioner(),
+                  options.partitioner().className()));
     }
     return manifest;
   }
 
-  private Manifest createStore(ManifestFile file) throws IOException {
-    if (disk.list(options.dataDirectory()).stream()
-        .anyMatch(path -> FileLocation.numberOf(path).isPresent())) {
+  private void refuseOutdatedManifest(Survey survey) {
+    if (survey.isManifestOutdated()) {
       throw new OperatorException(
-          file.path()
-              + " is missing, though its directory has data files. Put it back, or restore a snapshot.");
+          new ManifestFile(disk, options.dataDirectory()).path()
+              + " is older than the other files in its directory, whose newer data it would lose. Put the"
+              + " newest manifest back, restore a snapshot into an empty directory, or run"
+              + " `thriftstore recover` to set the newer files aside.");
     }
-    Manifest manifest =
-        new Manifest(
-            UUID.randomUUID(),
-            options.partitioner().className(),
-            null,
-            1,
-            1,
-            Catalog.EMPTY,
-            List.of());
-    if (!new LogDirectory(disk, options.logDirectory(), manifest.storeId()).numbers().isEmpty()) {
-      throw new OperatorException(
-          options.logDirectory()
-              + " holds a commit log, but its data is not in "
-              + options.dataDirectory()
-              + ". Use the data directory that it belongs to, or delete the log to start empty.");
-    }
-    file.write(manifest);
-    return manifest;
   }
 
-  static List<Long> segmentsToReplay(Manifest manifest, LogDirectory log) throws IOException {
-    List<Long> present = log.numbers();
-    for (long number : present) {
-      new SegmentReader(log, number).checkOwner();
-    }
-    return present.stream().filter(number -> number >= manifest.firstSegment()).toList();
-  }
-
-  /** The first number of each gap in the segments to replay. */
-  static List<Long> missingSegments(Manifest manifest, List<Long> segments) {
-    if (segments.isEmpty()) {
-      return manifest.logDirectory() == null ? List.of() : List.of(manifest.firstSegment());
-    }
-    List<Long> missing = new ArrayList<>();
-    long expected = manifest.firstSegment();
-    for (long number : segments) {
-      if (number != expected) {
-        missing.add(expected);
-      }
-      expected = number + 1;
-    }
-    return missing;
-  }
-
-  private void refuseMissingLog(Manifest manifest, LogDirectory log, List<Long> segments) {
-    List<Long> missing = missingSegments(manifest, segments);
+  private void refuseMissingLog(Survey survey) {
+    List<Long> missing = survey.missingSegments();
+    String lastUsed = survey.manifest().log().directory();
     if (!missing.isEmpty() && !skipLostWrites) {
       throw new OperatorException(
           "The commit log "
-              + log.segment(missing.get(0))
+              + survey.log().segment(missing.get(0))
               + " is missing, and may hold writes that "
               + options.dataDirectory()
               + " lacks. "
-              + (manifest.logDirectory() == null
-                  ? ""
-                  : "The last run kept its log in " + manifest.logDirectory() + ". ")
+              + (lastUsed == null ? "" : "The last run kept its log in " + lastUsed + ". ")
               + "Start with that log, or run `thriftstore recover` to go on without it.");
     }
   }
 
-  private Map<UUID, StoredTable> openTables(Manifest manifest) throws IOException {
-    Map<UUID, List<Manifest.TreeFiles>> listed = new HashMap<>();
-    manifest
-        .trees()
-        .forEach(
-            tree -> listed.computeIfAbsent(tree.table(), unused -> new ArrayList<>()).add(tree));
-    Map<UUID, StoredTable> tables = new HashMap<>();
-    for (Table table : manifest.catalog().storedTables()) {
-      Tree rows = null;
-      List<StoredIndex> indexes = new ArrayList<>();
-      for (Manifest.TreeFiles tree : listed.getOrDefault(table.id(), List.of())) {
-        if (tree.index() == null) {
-          rows = openTree(tree);
-        }
-        // An index that the catalog lacks was still being built.
-        for (Index rule : table.indexes()) {
-          if (rule.identity().equals(tree.index())) {
-            indexes.add(StoredIndex.of(table, rule, openTree(tree)));
-          }
-        }
-      }
-      tables.put(table.id(), new StoredTable(table, requireNonNull(rows), indexes));
+  /** What a flush, a compaction, a snapshot or a load left when it was cut short. */
+  private void deleteLeftovers(Survey survey) throws IOException {
+    for (Path file : survey.unlistedFiles()) {
+      disk.delete(file);
     }
-    return tables;
-  }
-
-  private Tree openTree(Manifest.TreeFiles tree) throws IOException {
-    List<DataFile> files = new ArrayList<>();
-    for (long number : tree.files()) {
-      files.add(DataFile.open(new FileLocation(disk, options.dataDirectory(), number)));
-    }
-    return new Tree(tree.id(), files);
-  }
-
-  /** Deletes what a flush, a compaction or an index build left when it was cut short. */
-  private void deleteUnlistedFiles(Manifest manifest) throws IOException {
-    Set<Long> listed = new HashSet<>();
-    manifest.trees().forEach(tree -> listed.addAll(tree.files()));
-    for (Path path : disk.list(options.dataDirectory())) {
-      OptionalLong number = FileLocation.numberOf(path);
-      if (number.isPresent() && !listed.contains(number.getAsLong())) {
-        disk.delete(path);
-      }
-    }
+    new Snapshots(disk, options.dataDirectory()).deleteDraft();
+    disk.delete(NewStore.loadMark(options));
+    context.reserve().dropBallast();
   }
 
   private void replay(LogDirectory log, long number, Inventory inventory) throws IOException {
-    Map<Long, Tree> trees = new HashMap<>();
-    inventory.trees().forEach(tree -> trees.put(tree.id(), tree));
+    Map<Long, Tree> trees = Maps.uniqueIndex(inventory.trees(), Tree::id);
     long nowSeconds = options.nowSeconds();
     new SegmentReader(log, number)
         .read(
             payload -> {
-              for (TreeUpdate update : LogRecords.decode(payload, trees)) {
+              for (TreeUpdate update : LogRecords.decode(payload, trees, context.timestamps())) {
                 replayedBytes += update.tree().apply(update.update(), nowSeconds);
               }
-              if (replayedBytes >= options.memtableBytes()) {
-                flushReplayed(inventory);
+              if (replayedBytes >= options.memtableBytes() && hasRoomToFlush) {
+                flushMidway(log, inventory);
               }
             },
             damage -> {
@@ -240,9 +174,63 @@ public final class Startup {
             });
   }
 
-  private void flushReplayed(Inventory inventory) throws IOException {
-    inventory.trees().forEach(Tree::freeze);
-    Flusher.writeFrozen(options, inventory).forEach(Tree::replace);
-    replayedBytes = 0;
+  /** The log stays whole, as a second replay changes nothing. */
+  private void flushMidway(LogDirectory log, Inventory inventory) throws IOException {
+    Map<Tree, Edit.Replacement> flushed = tryToFlush(inventory);
+    hasRoomToFlush = flushed != null;
+    if (flushed != null) {
+      inventory.commit(
+          Edit.ofFlush(flushed, Manifest.LogStart.inUse(log.path(), inventory.firstSegment())));
+      replayedBytes = 0;
+    }
+  }
+
+  private LogSegment startLog(Survey survey, Inventory inventory) throws IOException {
+    LogDirectory log = survey.log();
+    // Whatever is written from now on may build on these, which a kill left unsynced.
+    for (long number : survey.segments()) {
+      try (WritableFile replayed = disk.open(log.segment(number))) {
+        replayed.sync();
+      }
+    }
+    LogSegment segment = LogSegment.create(log, survey.nextSegment(), options.syncsEachWrite());
+    try {
+      Map<Tree, Edit.Replacement> flushed = tryToFlush(inventory);
+      long firstSegment = flushed == null ? inventory.firstSegment() : segment.number();
+      inventory.commit(
+          Edit.ofFlush(
+              flushed == null ? Map.of() : flushed,
+              Manifest.LogStart.inUse(log.path(), firstSegment)));
+      return segment;
+    } catch (IOException | RuntimeException e) {
+      segment.close();
+      throw e;
+    }
+  }
+
+  /**
+   * Null if there is no room. The writes then stay in the log and in memory, where the last run had
+   * them too, so that the server can start and be told to delete.
+   */
+  private @Nullable Map<Tree, Edit.Replacement> tryToFlush(Inventory inventory) throws IOException {
+    try {
+      Map<Tree, Edit.Replacement> flushed =
+          FlushedFiles.write(context, inventory, Lease::memtables);
+      flushed.keySet().forEach(Tree::freeze);
+      return flushed;
+    } catch (IOException e) {
+      if (skipLostWrites) {
+        throw e;
+      }
+      LOG.warn("Cannot flush the commit log to {} yet: {}", options.dataDirectory(), e.toString());
+      return null;
+    }
+  }
+
+  private void warnIfClockWentBack() {
+    Instant last = Instant.EPOCH.plus(context.timestamps().last(), ChronoUnit.MICROS);
+    if (options.clock().instant().plus(NOTABLE_CLOCK_STEP).isBefore(last)) {
+      LOG.warn("The clock is behind the last run's. The server's timestamps go on from {}", last);
+    }
   }
 }

@@ -11,22 +11,22 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.function.LongSupplier;
 import org.thriftstore.model.OperatorException;
 import org.thriftstore.model.schema.Catalog;
 import org.thriftstore.model.schema.Keyspace;
 import org.thriftstore.model.schema.Table;
-import org.thriftstore.store.mapdb.MapDbOptions;
+import org.thriftstore.store.mapdb.StoreContext;
 import org.thriftstore.store.mapdb.disk.Disk;
 import org.thriftstore.store.mapdb.file.DataFile;
 import org.thriftstore.store.mapdb.file.FileLocation;
 import org.thriftstore.store.mapdb.manifest.Manifest;
 import org.thriftstore.store.mapdb.manifest.ManifestFile;
-import org.thriftstore.store.mapdb.memory.Memtable;
-import org.thriftstore.store.mapdb.merge.FileMerge;
+import org.thriftstore.store.mapdb.merge.FlushedFiles;
+import org.thriftstore.store.mapdb.tree.Edit;
 import org.thriftstore.store.mapdb.tree.Inventory;
+import org.thriftstore.store.mapdb.tree.Lease;
 import org.thriftstore.store.mapdb.tree.StoredTable;
-import org.thriftstore.store.mapdb.tree.Tree;
-import org.thriftstore.store.mapdb.tree.View;
 
 /** Makes snapshots out of hard links. The caller keeps schema changes and other snapshots out. */
 public final class SnapshotWriter {
@@ -37,16 +37,18 @@ public final class SnapshotWriter {
     Manifest fill(Path draft) throws IOException;
   }
 
-  private final MapDbOptions options;
+  private final StoreContext context;
   private final Disk disk;
   private final Inventory inventory;
+  private final LongSupplier currentSegment;
   private final Snapshots snapshots;
 
-  public SnapshotWriter(MapDbOptions options, Inventory inventory) {
-    this.options = options;
+  public SnapshotWriter(StoreContext context, Inventory inventory, LongSupplier currentSegment) {
+    this.context = context;
     this.inventory = inventory;
-    disk = options.disk();
-    snapshots = new Snapshots(disk, options.dataDirectory());
+    this.currentSegment = currentSegment;
+    disk = context.disk();
+    snapshots = new Snapshots(disk, context.options().dataDirectory());
   }
 
   public void checkFree(String name) {
@@ -61,16 +63,11 @@ public final class SnapshotWriter {
     write(
         name,
         draft -> {
-          // The inventory's lock keeps flushes and compactions from changing the files.
-          synchronized (inventory) {
-            List<Manifest.TreeFiles> trees = new ArrayList<>();
-            inventory
-                .tables()
-                .forEach(stored -> trees.addAll(stored.describe(tree -> tree.peek().files())));
-            for (Tree tree : inventory.trees()) {
-              link(tree.peek().files(), draft);
+          try (Inventory.Capture capture = inventory.capture()) {
+            for (Lease lease : capture.leases()) {
+              link(lease.files(), draft);
             }
-            return inventory.manifestOfCopy(inventory.catalog(), trees);
+            return manifestOf(capture.catalog(), capture.trees());
           }
         });
     return snapshots.describe(name);
@@ -89,35 +86,45 @@ public final class SnapshotWriter {
           Map<String, Keyspace> keyspaces = new HashMap<>();
           for (StoredTable stored : tables) {
             Table table = stored.table();
-            List<DataFile> files = copyRows(stored, draft);
-            trees.addAll(new StoredTable(table, stored.rows(), List.of()).describe(tree -> files));
+            trees.add(
+                Manifest.TreeFiles.ofRows(stored.rows().id(), table.id(), copyRows(stored, draft)));
             Keyspace keyspace =
                 requireNonNull(inventory.catalog().keyspaces().get(table.keyspace()));
             keyspaces.put(
                 keyspace.name(),
                 keyspaces.getOrDefault(keyspace.name(), keyspace.withTables(Map.of())).with(table));
           }
-          return inventory.manifestOfCopy(new Catalog(keyspaces), trees);
+          // So that no later file of the store gets the name of one that was written here.
+          inventory.commit(Edit.NOTHING);
+          return manifestOf(new Catalog(keyspaces), trees);
         });
   }
 
-  private List<DataFile> copyRows(StoredTable stored, Path draft) throws IOException {
-    View view = stored.rows().acquire();
-    try {
-      link(view.files(), draft);
-      List<DataFile> files = new ArrayList<>(view.files());
-      long bytes = view.memtables().stream().mapToLong(Memtable::heapBytes).sum();
+  private List<Long> copyRows(StoredTable stored, Path draft) throws IOException {
+    try (Lease lease = stored.rows().lease()) {
+      link(lease.files(), draft);
+      List<Long> numbers = new ArrayList<>();
+      lease.files().forEach(file -> numbers.add(file.location().number()));
+      FileLocation location = new FileLocation(disk, draft, inventory.newNumber());
       DataFile unflushed =
-          FileMerge.ofMemtables(
-                  view.memtables(), stored.table().gcGraceSeconds(), options.nowSeconds())
-              .writeTo(new FileLocation(disk, draft, inventory.newFile().number()), bytes);
+          FlushedFiles.write(context, stored, stored.rows(), lease.memtables(), location);
       if (unflushed != null) {
-        files.add(unflushed);
+        unflushed.close();
+        numbers.add(location.number());
       }
-      return files;
-    } finally {
-      view.release();
+      return numbers;
     }
+  }
+
+  private Manifest manifestOf(Catalog catalog, List<Manifest.TreeFiles> trees) {
+    // Its log goes on from a later segment, so that its sequences go on rising.
+    return Manifest.ofNewStore(
+        context.options().partitioner(),
+        currentSegment.getAsLong() + 1,
+        inventory.newNumber(),
+        context.timestamps().last(),
+        catalog,
+        trees);
   }
 
   private static void link(List<DataFile> files, Path draft) throws IOException {
@@ -133,7 +140,7 @@ public final class SnapshotWriter {
     String time =
         DateTimeFormatter.ofPattern("uuuuMMdd'T'HHmmss.SSS'Z'", Locale.ROOT)
             .withZone(ZoneOffset.UTC)
-            .format(options.clock().instant());
+            .format(context.options().clock().instant());
     String base =
         time
             + "-"

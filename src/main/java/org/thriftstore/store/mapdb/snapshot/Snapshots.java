@@ -3,12 +3,15 @@ package org.thriftstore.store.mapdb.snapshot;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.regex.Pattern;
 import org.thriftstore.model.OperatorException;
 import org.thriftstore.store.mapdb.disk.DirectoryLock;
 import org.thriftstore.store.mapdb.disk.Disk;
 import org.thriftstore.store.mapdb.disk.LocalDisk;
+import org.thriftstore.store.mapdb.file.FileLocation;
 import org.thriftstore.store.mapdb.manifest.ManifestFile;
 
 /**
@@ -18,14 +21,16 @@ public final class Snapshots {
   private static final Pattern NAME = Pattern.compile("[A-Za-z0-9_][A-Za-z0-9_.-]{0,199}");
 
   private final Disk disk;
+  private final Path dataDirectory;
   private final Path root;
 
   public Snapshots(Path dataDirectory) {
     this(new LocalDisk(), dataDirectory);
   }
 
-  Snapshots(Disk disk, Path dataDirectory) {
+  public Snapshots(Disk disk, Path dataDirectory) {
     this.disk = disk;
+    this.dataDirectory = dataDirectory;
     root = dataDirectory.resolve("snapshots");
   }
 
@@ -53,6 +58,34 @@ public final class Snapshots {
     DirectoryLock.take(disk, List.of(directory)).close();
     disk.rename(directory, doomed);
     deleteTree(doomed);
+  }
+
+  /** The entries of their directory, which change whenever one is made or cleared. */
+  List<Path> directories() throws IOException {
+    return disk.list(root);
+  }
+
+  /**
+   * What clearing them all would free. A data file's name says which others it shares its bytes
+   * with.
+   */
+  long ownBytes() throws IOException {
+    Set<Path> counted = new HashSet<>();
+    disk.list(dataDirectory).forEach(file -> counted.add(file.getFileName()));
+    long bytes = 0;
+    for (Path directory : directories()) {
+      for (Path file : disk.isDirectory(directory) ? disk.list(directory) : List.<Path>of()) {
+        boolean isShared =
+            FileLocation.numberOf(file).isPresent() && !counted.add(file.getFileName());
+        bytes += isShared || disk.isDirectory(file) ? 0 : disk.size(file);
+      }
+    }
+    return bytes;
+  }
+
+  /** Deletes the snapshot that a crash left half made. No server may be running. */
+  public void deleteDraft() throws IOException {
+    deleteTree(draft());
   }
 
   Snapshot describe(String name) throws IOException {

@@ -29,11 +29,13 @@ final class DeadSpans {
   static final class Probe {
     private final Watch watch;
     private final List<CellSpan> known;
+    private final long nowSeconds;
 
     /** Covers every cell written since the read began. */
     private @Nullable CellSpan written;
 
-    private Probe(Watch watch, List<CellSpan> known) {
+    private Probe(Watch watch, List<CellSpan> known, long nowSeconds) {
+      this.nowSeconds = nowSeconds;
       this.watch = watch;
       this.known = known;
     }
@@ -49,9 +51,9 @@ final class DeadSpans {
   }
 
   /** The caller keeps the row's writers out until it has taken the row's parts too. */
-  @Nullable Probe probe(Bytes rowKey) {
+  @Nullable Probe probe(Bytes rowKey, long nowSeconds) {
     Watch watch = watches.get(rowKey);
-    return watch == null ? null : watch.begin();
+    return watch == null ? null : watch.begin(nowSeconds);
   }
 
   /** Ends a read, with the long run of dead cells that it met, if any. */
@@ -81,8 +83,11 @@ final class DeadSpans {
     private final List<Probe> probes = new ArrayList<>();
     private List<CellSpan> spans = List.of();
 
-    synchronized Probe begin() {
-      Probe probe = new Probe(this, spans);
+    /** At an earlier time, a cell in the spans may not have expired yet. */
+    private long deadSinceSeconds;
+
+    synchronized Probe begin(long nowSeconds) {
+      Probe probe = new Probe(this, nowSeconds < deadSinceSeconds ? List.of() : spans, nowSeconds);
       probes.add(probe);
       return probe;
     }
@@ -97,7 +102,9 @@ final class DeadSpans {
     synchronized void end(Probe probe, @Nullable CellSpan deadRun) {
       probes.remove(probe);
       if (deadRun != null) {
-        List<CellSpan> all = without(spans, deadRun);
+        List<CellSpan> all =
+            without(probe.nowSeconds < deadSinceSeconds ? List.of() : spans, deadRun);
+        deadSinceSeconds = probe.nowSeconds;
         all.addAll(
             probe.written == null ? List.of(deadRun) : without(List.of(deadRun), probe.written));
         spans = newest(all);

@@ -1,73 +1,78 @@
 package org.thriftstore.store.mapdb.tree;
 
+import static com.google.common.base.Preconditions.checkState;
+
+import java.io.Closeable;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.UUID;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.thriftstore.model.RequestException;
+import org.thriftstore.model.RequestException.Kind;
 import org.thriftstore.model.schema.Catalog;
 import org.thriftstore.model.schema.Table;
-import org.thriftstore.store.mapdb.MapDbOptions;
+import org.thriftstore.store.mapdb.StoreContext;
 import org.thriftstore.store.mapdb.file.DataFile;
-import org.thriftstore.store.mapdb.file.FileLocation;
 import org.thriftstore.store.mapdb.manifest.Manifest;
 import org.thriftstore.store.mapdb.manifest.ManifestFile;
+import org.thriftstore.store.mapdb.manifest.ManifestLog;
 
 /**
- * What the store consists of: the catalog, each table's trees and each tree's files. A change is
- * saved in the manifest before anyone can see it. Reads take no lock.
+ * What the store consists of: the catalog, each table's trees and each tree's files. It changes
+ * only by {@link #commit}, on the disk first. Reads take no lock.
  */
-public final class Inventory {
-  private record State(Catalog catalog, Map<UUID, StoredTable> tables) {
-    Set<Tree> trees() {
-      Set<Tree> trees = new HashSet<>();
-      tables.values().forEach(stored -> trees.addAll(stored.trees()));
-      return trees;
+public final class Inventory implements Closeable {
+  /** The files of every table and ready index at one moment, and a lease on each tree's. */
+  public record Capture(Catalog catalog, List<Manifest.TreeFiles> trees, List<Lease> leases)
+      implements AutoCloseable {
+    @Override
+    public void close() {
+      leases.forEach(Lease::close);
     }
   }
 
-  private final MapDbOptions options;
-  private final ManifestFile manifestFile;
-  private final UUID storeId;
+  private final StoreContext context;
+  private final ManifestLog manifest;
+  private final RowLocks locks = new RowLocks();
+  private final Map<UUID, StoredTable> tables = new ConcurrentHashMap<>();
   private final AtomicLong nextNumber;
-  private volatile State state;
-  private long firstSegment;
-  private @Nullable String logDirectory;
+  private volatile Catalog catalog;
+  private boolean closed;
 
-  /** Whether a save failed so late that the disk may hold a manifest that was never published. */
-  private volatile boolean inDoubt;
-
-  /** Files that only such a manifest can name. */
+  /** Files that only a commit in doubt can name. */
   private final List<DataFile> abandoned = new ArrayList<>();
 
-  public Inventory(MapDbOptions options, Manifest manifest, Map<UUID, StoredTable> tables) {
-    this.options = options;
-    manifestFile = new ManifestFile(options.disk(), options.dataDirectory());
-    storeId = manifest.storeId();
-    nextNumber = new AtomicLong(manifest.nextNumber());
-    state = new State(manifest.catalog(), tables);
-    firstSegment = manifest.firstSegment();
-    logDirectory = manifest.logDirectory();
+  /** Takes the tables over. The first commit saves them, whatever trees {@code read} lists. */
+  public Inventory(StoreContext context, Manifest read, List<StoredTable> opened, long nextNumber) {
+    this.context = context;
+    this.nextNumber = new AtomicLong(nextNumber);
+    catalog = read.catalog();
+    opened.forEach(stored -> tables.put(stored.table().id(), stored));
+    manifest =
+        new ManifestLog(
+            new ManifestFile(context.disk(), context.options().dataDirectory()),
+            new Manifest(
+                read.storeId(), read.partitioner(), read.progress(), catalog, describe(opened)));
   }
 
   public Catalog catalog() {
-    return state.catalog;
+    return catalog;
   }
 
   public Collection<StoredTable> tables() {
-    return state.tables.values();
+    return tables.values();
   }
 
   public @Nullable StoredTable find(Table table) {
-    return state.tables.get(table.id());
+    return tables.get(table.id());
   }
 
   public StoredTable table(Table table) {
@@ -78,157 +83,157 @@ public final class Inventory {
     return stored;
   }
 
-  public Set<Tree> trees() {
-    return state.trees();
+  public List<Tree> trees() {
+    return tables().stream().flatMap(stored -> stored.trees().stream()).toList();
   }
 
-  public Tree newTree() {
-    return new Tree(nextNumber.getAndIncrement(), List.of());
+  /** While a writer holds one of these, no table gains or loses a tree. */
+  public RowLocks locks() {
+    return locks;
   }
 
-  public FileLocation newFile() {
-    return new FileLocation(options.disk(), options.dataDirectory(), nextNumber.getAndIncrement());
+  /** A number for a tree or a file. Once a commit has followed, it is never given again. */
+  public long newNumber() {
+    return nextNumber.getAndIncrement();
+  }
+
+  public Set<Long> fileNumbers() {
+    return trees().stream()
+        .flatMap(tree -> tree.fileNumbers().stream())
+        .collect(Collectors.toSet());
+  }
+
+  /** Counts the commits. */
+  public long generation() {
+    return manifest.progress().generation();
+  }
+
+  /** The oldest log segment that is needed. */
+  public long firstSegment() {
+    return manifest.progress().log().firstSegment();
   }
 
   /** While this holds, a write could be logged for a tree that a restart would not know. */
   public boolean isInDoubt() {
-    return inDoubt;
+    return manifest.isInDoubt();
   }
 
-  /** Ends any doubt, by saving what is published. */
-  public synchronized void settle() throws IOException {
-    if (inDoubt) {
-      save(state, Map.of(), firstSegment, logDirectory);
-    }
-  }
-
-  /** Replaces the catalog and some tables. Tables that the catalog does not have are dropped. */
-  public synchronized void change(Catalog catalog, Collection<StoredTable> changed)
-      throws IOException {
-    State next = stateWith(catalog, changed);
-    save(next, Map.of(), firstSegment, logDirectory);
-    publish(next);
-  }
-
-  /** Adds or takes away indexes that are being built, which a restart would not keep. */
-  public synchronized void changeUnsaved(Collection<StoredTable> changed) {
-    publish(stateWith(state.catalog, changed));
-  }
-
-  private State stateWith(Catalog catalog, Collection<StoredTable> changed) {
-    Map<UUID, StoredTable> known = new HashMap<>(state.tables);
-    changed.forEach(stored -> known.put(stored.table().id(), stored));
-    Map<UUID, StoredTable> tables = new HashMap<>();
-    catalog.storedTables().forEach(table -> tables.put(table.id(), known.get(table.id())));
-    return new State(catalog, tables);
-  }
-
-  private void publish(State next) {
-    Set<Tree> gone = state.trees();
-    gone.removeAll(next.trees());
-    state = next;
-    gone.forEach(Tree::drop);
-  }
-
-  /** Commits a compaction. The new file is taken over even if this fails. */
-  public synchronized void replaceFiles(Tree tree, Tree.Replacement replacement)
-      throws IOException {
-    commitFiles(Map.of(tree, replacement), firstSegment, logDirectory);
-  }
-
-  /**
-   * Commits a flush. The new files are taken over even if this fails.
-   *
-   * @param logInUse whether the first segment exists, and writes go on in it
-   */
-  public synchronized void endFlush(
-      Map<Tree, Tree.Replacement> flushed, long newFirstSegment, boolean logInUse)
-      throws IOException {
-    commitFiles(
-        flushed,
-        newFirstSegment,
-        logInUse ? options.logDirectory().toAbsolutePath().toString() : null);
-  }
-
-  private void commitFiles(
-      Map<Tree, Tree.Replacement> replacements,
-      long newFirstSegment,
-      @Nullable String newLogDirectory)
-      throws IOException {
-    List<DataFile> unused = new ArrayList<>();
-    replacements.values().stream()
-        .map(Tree.Replacement::added)
-        .filter(Objects::nonNull)
-        .forEach(unused::add);
+  /** Saves an edit and then shows it. Its new files are taken over even if this fails. */
+  public synchronized void commit(Edit edit) throws IOException {
+    List<Tree> gone = treesDroppedBy(edit);
     try {
-      if (!unused.isEmpty()) {
-        options.disk().syncDirectory(options.dataDirectory());
-      }
-      save(state, replacements, newFirstSegment, newLogDirectory);
-      replacements.forEach(
-          (tree, replacement) -> {
-            if (!tree.isDropped()) {
-              unused.remove(replacement.added());
-              tree.replace(replacement);
-            }
-          });
-    } finally {
-      if (inDoubt) {
-        abandoned.addAll(unused);
+      checkOpen();
+      save(edit, gone);
+    } catch (IOException | RequestException e) {
+      if (isInDoubt()) {
+        abandoned.addAll(edit.addedFiles());
       } else {
-        unused.forEach(DataFile::release);
+        edit.discard();
       }
+      throw e;
+    } catch (RuntimeException | Error e) {
+      context.stop().trip(e);
+      throw e;
+    }
+    try {
+      publish(edit, gone);
+    } catch (RuntimeException | Error e) {
+      context.stop().trip(e);
+      throw e;
     }
   }
 
-  private void save(
-      State saved,
-      Map<Tree, Tree.Replacement> replacements,
-      long newFirstSegment,
-      @Nullable String newLogDirectory)
-      throws IOException {
-    List<Manifest.TreeFiles> trees = new ArrayList<>();
-    for (StoredTable stored : saved.tables.values()) {
-      trees.addAll(
-          stored.describe(
-              tree -> {
-                Tree.Replacement replacement = replacements.get(tree);
-                List<DataFile> files = tree.peek().files();
-                return replacement == null ? files : replacement.applyTo(files);
-              }));
+  private void checkOpen() {
+    context.stop().check();
+    if (closed) {
+      throw new RequestException(Kind.UNAVAILABLE, "The server is shutting down");
     }
-    manifestFile.writeDraft(
-        new Manifest(
-            storeId,
-            options.partitioner().className(),
-            newLogDirectory,
-            newFirstSegment,
-            nextNumber.get(),
-            saved.catalog,
-            trees));
-    boolean adopted = false;
-    try {
-      manifestFile.adoptDraft();
-      adopted = true;
-    } finally {
-      inDoubt = !adopted;
+  }
+
+  private List<Tree> treesDroppedBy(Edit edit) {
+    List<Tree> gone = new ArrayList<>();
+    edit.droppedTables().forEach(stored -> gone.addAll(stored.trees()));
+    for (StoredTable stored : edit.tables()) {
+      StoredTable old = find(stored.table());
+      if (old != null) {
+        old.trees().stream().filter(tree -> !stored.trees().contains(tree)).forEach(gone::add);
+      }
     }
-    firstSegment = newFirstSegment;
-    logDirectory = newLogDirectory;
-    abandoned.forEach(DataFile::release);
+    return gone;
+  }
+
+  private void save(Edit edit, List<Tree> gone) throws IOException {
+    List<Manifest.TreeFiles> changed = new ArrayList<>(describe(edit.tables()));
+    edit.files()
+        .forEach(
+            (tree, replacement) -> {
+              Manifest.TreeFiles listed = manifest.tree(tree.id());
+              checkState(
+                  (listed == null) == tree.isDropped(), "Tree %s is listed wrongly", tree.id());
+              if (listed != null) {
+                changed.add(listed.withFiles(replacement.applyTo(listed.files())));
+              }
+            });
+    if (!edit.addedFiles().isEmpty()) {
+      context.disk().syncDirectory(context.options().dataDirectory());
+    }
+    Manifest.Progress last = manifest.progress();
+    Manifest.LogStart log = Objects.requireNonNullElse(edit.log(), last.log());
+    checkState(log.firstSegment() >= last.log().firstSegment(), "The log's start went back");
+    manifest.commit(
+        new Manifest.Progress(
+            last.generation() + 1, log, nextNumber.get(), context.timestamps().last()),
+        Objects.requireNonNullElse(edit.catalog(), catalog),
+        changed,
+        gone.stream().map(Tree::id).toList());
+  }
+
+  private void publish(Edit edit, List<Tree> gone) {
+    if (edit.catalog() != null || !edit.tables().isEmpty()) {
+      RowLocks.Held all = locks.lockAll();
+      try {
+        // Whoever finds a table in the catalog finds its trees too.
+        edit.tables().forEach(stored -> tables.put(stored.table().id(), stored));
+        catalog = Objects.requireNonNullElse(edit.catalog(), catalog);
+        edit.droppedTables().forEach(stored -> tables.remove(stored.table().id()));
+      } finally {
+        all.release();
+      }
+    }
+    gone.forEach(Tree::drop);
+    edit.files()
+        .forEach(
+            (tree, replacement) -> {
+              if (!tree.isDropped()) {
+                tree.replace(replacement);
+              } else if (replacement.added() != null) {
+                SharedFile.discard(replacement.added());
+              }
+            });
+    abandoned.forEach(SharedFile::discard);
     abandoned.clear();
   }
 
-  /** The manifest of a new store that holds copies of some trees, and needs no log. */
-  public synchronized Manifest manifestOfCopy(Catalog catalog, List<Manifest.TreeFiles> trees) {
-    // Past the segment being flushed and the one being written, so that sequences go on rising.
-    return new Manifest(
-        UUID.randomUUID(),
-        options.partitioner().className(),
-        null,
-        firstSegment + 2,
-        nextNumber.get(),
-        catalog,
-        trees);
+  private static List<Manifest.TreeFiles> describe(Collection<StoredTable> stored) {
+    return stored.stream().flatMap(table -> table.describe().stream()).toList();
+  }
+
+  /** All tables are flushed together, so their files show one moment. */
+  public synchronized Capture capture() {
+    checkOpen();
+    List<StoredTable> ready = tables().stream().map(StoredTable::withReadyIndexesOnly).toList();
+    List<Lease> leases =
+        ready.stream().flatMap(stored -> stored.trees().stream()).map(Tree::lease).toList();
+    leases.forEach(Lease::letMemtablesGo);
+    return new Capture(catalog, describe(ready), leases);
+  }
+
+  /** Ends the reads under way, and closes each file once they have let go of it. */
+  @Override
+  public synchronized void close() throws IOException {
+    closed = true;
+    trees().forEach(Tree::close);
+    abandoned.forEach(DataFile::close);
+    manifest.close();
   }
 }

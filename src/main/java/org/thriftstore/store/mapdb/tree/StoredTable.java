@@ -2,16 +2,24 @@ package org.thriftstore.store.mapdb.tree;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Function;
+import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 import org.thriftstore.model.schema.Table;
-import org.thriftstore.store.mapdb.StoreStatistics;
-import org.thriftstore.store.mapdb.file.DataFile;
+import org.thriftstore.store.StoreStatistics;
 import org.thriftstore.store.mapdb.manifest.Manifest;
-import org.thriftstore.store.mapdb.memory.Memtable;
 
-/** A table's definition, with the trees that hold its rows and its indexes. */
+/** A table's definition, with the trees that hold its rows and each of its indexes. */
 public record StoredTable(Table table, Tree rows, List<StoredIndex> indexes) {
+  /** With no rows, so that its indexes are ready. */
+  public static StoredTable empty(Table table, LongSupplier treeIds) {
+    List<StoredIndex> indexes =
+        table.indexes().stream()
+            .map(
+                rule -> StoredIndex.of(table, rule, new Tree(treeIds.getAsLong(), List.of()), true))
+            .toList();
+    return new StoredTable(table, new Tree(treeIds.getAsLong(), List.of()), indexes);
+  }
+
   public List<Tree> trees() {
     List<Tree> trees = new ArrayList<>(List.of(rows));
     indexes.forEach(index -> trees.add(index.tree()));
@@ -25,37 +33,50 @@ public record StoredTable(Table table, Tree rows, List<StoredIndex> indexes) {
         .orElse(null);
   }
 
-  /** The table's part of a manifest, given each tree's files. */
-  public List<Manifest.TreeFiles> describe(Function<Tree, List<DataFile>> filesOf) {
-    List<Manifest.TreeFiles> described = new ArrayList<>(List.of(describe(rows, null, filesOf)));
-    indexes.forEach(
-        index -> described.add(describe(index.tree(), index.rule().identity(), filesOf)));
+  public StoredTable withReady(Tree built) {
+    return new StoredTable(
+        table,
+        rows,
+        indexes.stream()
+            .map(index -> index.tree().equals(built) ? index.asReady() : index)
+            .toList());
+  }
+
+  StoredTable withReadyIndexesOnly() {
+    return new StoredTable(table, rows, indexes.stream().filter(StoredIndex::ready).toList());
+  }
+
+  /** The table's part of a manifest. */
+  List<Manifest.TreeFiles> describe() {
+    List<Manifest.TreeFiles> described = new ArrayList<>();
+    described.add(Manifest.TreeFiles.ofRows(rows.id(), table.id(), rows.fileNumbers()));
+    for (StoredIndex index : indexes) {
+      Tree tree = index.tree();
+      described.add(
+          new Manifest.TreeFiles(
+              tree.id(), table.id(), index.rule().identity(), !index.ready(), tree.fileNumbers()));
+    }
     return described;
   }
 
-  private Manifest.TreeFiles describe(
-      Tree tree, @Nullable String index, Function<Tree, List<DataFile>> filesOf) {
-    List<Long> numbers =
-        filesOf.apply(tree).stream().map(file -> file.location().number()).toList();
-    return new Manifest.TreeFiles(tree.id(), table.id(), index, numbers);
-  }
-
   public StoreStatistics.TableStatistics statistics() {
-    List<View> views = trees().stream().map(Tree::peek).toList();
-    List<DataFile> files = views.stream().flatMap(view -> view.files().stream()).toList();
+    List<Tree.Size> sizes = trees().stream().map(Tree::size).toList();
     return new StoreStatistics.TableStatistics(
         table.keyspace(),
         table.name(),
-        files.size(),
-        files.stream().mapToLong(DataFile::diskBytes).sum(),
-        views.stream()
-            .flatMap(view -> view.memtables().stream())
-            .mapToLong(Memtable::heapBytes)
-            .sum());
+        sizes.stream().mapToInt(Tree.Size::files).sum(),
+        sizes.stream().mapToLong(Tree.Size::diskBytes).sum(),
+        sizes.stream().mapToLong(Tree.Size::memtableBytes).sum(),
+        sizes.get(0).rows());
   }
 
   /** An index entry never arrives late, so its tombstones need no grace. */
   public int gcGraceSeconds(Tree tree) {
     return tree.equals(rows) ? table.gcGraceSeconds() : 0;
+  }
+
+  /** The time by which one of its trees is merged. */
+  public long secondsIn(Tree tree, long nowSeconds) {
+    return tree.equals(rows) ? nowSeconds : StoredIndex.indexSeconds(nowSeconds);
   }
 }

@@ -1,46 +1,52 @@
 package org.thriftstore.store.mapdb.tree;
 
+import static com.google.common.base.Preconditions.checkState;
+
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 import org.thriftstore.model.Bytes;
+import org.thriftstore.model.RequestException;
+import org.thriftstore.model.RequestException.Kind;
 import org.thriftstore.store.mapdb.file.DataFile;
 import org.thriftstore.store.mapdb.memory.Memtable;
 import org.thriftstore.store.mapdb.row.CellSpan;
+import org.thriftstore.store.mapdb.row.KeySpan;
 import org.thriftstore.store.mapdb.row.MergedRow;
-import org.thriftstore.store.mapdb.row.RowPart;
+import org.thriftstore.store.mapdb.row.MergedRows;
 import org.thriftstore.store.mapdb.row.RowUpdate;
 
 /** The log-structured merge tree of one table or one index. A truncation starts a new one. */
-public final class Tree {
-  /** What a flush or a compaction does to the files. */
-  public record Replacement(List<DataFile> removed, @Nullable DataFile added, boolean endsFlush) {
-    List<DataFile> applyTo(List<DataFile> files) {
-      List<DataFile> changed = new ArrayList<>(files);
-      changed.removeAll(removed);
-      if (added != null) {
-        changed.add(added);
-      }
-      return changed;
-    }
-  }
+public final class Tree implements AutoCloseable {
+  /**
+   * Figures that need no lease.
+   *
+   * @param rows the sum over files and memtables
+   */
+  public record Size(int files, long diskBytes, long memtableBytes, long rows) {}
 
   private static final int MONITORS = 32;
 
   private final long id;
   private final DeadSpans deadSpans = new DeadSpans();
+  private final Set<RowWalk> walks = ConcurrentHashMap.newKeySet();
 
   /** A row's monitor makes a change to its memtable and to its dead spans one step. */
   private final Object[] monitors = new Object[MONITORS];
 
-  private volatile View view;
+  private volatile Version version;
   private volatile boolean dropped;
+  private volatile boolean closed;
 
-  /** Takes over the first reference to each file. */
+  /** Takes the open files over. */
   public Tree(long id, List<DataFile> files) {
     this.id = id;
-    view = new View(new Memtable(), null, files);
+    version =
+        new Version(
+            new Memtable(), null, new FileSet(files.stream().map(SharedFile::new).toList()));
     Arrays.setAll(monitors, unused -> new Object());
   }
 
@@ -48,22 +54,67 @@ public final class Tree {
     return id;
   }
 
+  /** A dropped tree reads as empty. */
   public boolean isDropped() {
     return dropped;
   }
 
-  /** The current view, whose files may be gone at any moment. */
-  public View peek() {
-    return view;
+  public int fileCount() {
+    return version.files().files().size();
   }
 
-  /** The current view, which the caller must release. */
-  public View acquire() {
+  public boolean isEmpty() {
+    Version current = version;
+    return current.files().files().isEmpty()
+        && current.frozen() == null
+        && current.active().isEmpty();
+  }
+
+  public Size size() {
+    Version current = version;
+    List<DataFile> files = current.files().files();
+    List<Memtable> memtables = current.memtables();
+    return new Size(
+        files.size(),
+        files.stream().mapToLong(DataFile::diskBytes).sum(),
+        memtables.stream().mapToLong(Memtable::heapBytes).sum(),
+        files.stream().mapToLong(file -> file.contents().rows()).sum()
+            + memtables.stream().mapToLong(Memtable::rowCount).sum());
+  }
+
+  /** Whether no compaction has replaced any of these files. */
+  public boolean hasAll(List<DataFile> files) {
+    return version.files().files().containsAll(files);
+  }
+
+  public Lease lease() {
     while (true) {
-      View current = view;
-      if (current.tryRetain()) {
-        return current;
+      Version current = version;
+      checkOpen();
+      if (current.files().tryRetain()) {
+        return new Lease(current);
       }
+    }
+  }
+
+  public RowWalk walk(KeySpan span) {
+    RowWalk walk = new RowWalk(this, span);
+    walks.add(walk);
+    return walk;
+  }
+
+  void forget(RowWalk walk) {
+    walks.remove(walk);
+  }
+
+  @SuppressWarnings("ReferenceEquality") // Each change makes a new one.
+  boolean isAt(Version other) {
+    return version == other;
+  }
+
+  void checkOpen() {
+    if (closed) {
+      throw new RequestException(Kind.UNAVAILABLE, "The server is shutting down");
     }
   }
 
@@ -71,18 +122,18 @@ public final class Tree {
   public long apply(RowUpdate update, long nowSeconds) {
     synchronized (monitorOf(update.rowKey())) {
       deadSpans.noteWrite(update);
-      return view.active().apply(update, nowSeconds);
+      return version.active().apply(update, nowSeconds);
     }
   }
 
-  /** The visible entries in some spans of a row, as the row is now. */
+  /** The visible entries in some spans of a row, as the row is now, under a lease of their own. */
   public VisibleEntries read(
       Bytes rowKey, List<CellSpan> spans, boolean reversed, long nowSeconds) {
     if (!deadSpans.watches(rowKey)) {
       return read(rowKey, spans, reversed, nowSeconds, null);
     }
     synchronized (monitorOf(rowKey)) {
-      return read(rowKey, spans, reversed, nowSeconds, deadSpans.probe(rowKey));
+      return read(rowKey, spans, reversed, nowSeconds, deadSpans.probe(rowKey, nowSeconds));
     }
   }
 
@@ -92,33 +143,37 @@ public final class Tree {
       boolean reversed,
       long nowSeconds,
       DeadSpans.@Nullable Probe probe) {
-    View acquired = acquire();
+    Lease lease = lease();
     try {
-      MergedRow row = new MergedRow(acquired.parts(rowKey), nowSeconds);
+      MergedRow row = new MergedRow(lease.parts(rowKey), nowSeconds);
+      lease.letMemtablesGo();
       return new VisibleEntries(
+          this,
           row,
           spans,
           reversed,
           probe == null ? List.of() : probe.known(),
           deadRun -> {
-            acquired.release();
+            lease.close();
             deadSpans.report(rowKey, probe, deadRun);
           });
     } catch (RuntimeException e) {
-      acquired.release();
+      lease.close();
       deadSpans.report(rowKey, probe, null);
       throw e;
     }
   }
 
-  /** Reads a row whose parts a scan has found, under a view that the scan holds. */
-  public VisibleEntries readScanned(
-      Bytes rowKey, List<RowPart> parts, List<CellSpan> spans, boolean reversed, long nowSeconds) {
+  /** Reads the row at which a walk stands. Close the result before the walk moves on. */
+  public VisibleEntries read(
+      MergedRows.KeyedParts row, List<CellSpan> spans, boolean reversed, long nowSeconds) {
+    Bytes rowKey = row.rowKey();
     if (deadSpans.watches(rowKey)) {
       return read(rowKey, spans, reversed, nowSeconds);
     }
     return new VisibleEntries(
-        new MergedRow(parts, nowSeconds),
+        this,
+        new MergedRow(row.parts(), nowSeconds),
         spans,
         reversed,
         List.of(),
@@ -129,38 +184,54 @@ public final class Tree {
     return monitors[Math.floorMod(rowKey.hashCode(), MONITORS)];
   }
 
-  /** Takes a reference to each of some current files, unless the tree has been dropped. */
-  public synchronized boolean retain(List<DataFile> files) {
-    if (!dropped) {
-      files.forEach(DataFile::retain);
-    }
-    return !dropped;
-  }
-
   /** Sets the memtable aside for a flush. No write may be under way, and no flush. */
   public synchronized void freeze() {
-    if (!view.active().isEmpty()) {
-      publish(new View(new Memtable(), view.active(), view.files()));
+    if (!version.active().isEmpty()) {
+      checkState(version.frozen() == null, "Tree %s is being flushed already", id);
+      version = new Version(new Memtable(), version.active(), version.files());
     }
   }
 
-  public synchronized void replace(Replacement replacement) {
-    Memtable frozen = replacement.endsFlush() ? null : view.frozen();
-    publish(new View(view.active(), frozen, replacement.applyTo(view.files())));
-    replacement.removed().forEach(DataFile::release);
+  /** Follows a commit of the manifest. */
+  synchronized void replace(Edit.Replacement replacement) {
+    checkState(hasAll(replacement.removed()), "Tree %s lacks a file that was merged", id);
+    List<SharedFile> files = new ArrayList<>();
+    for (SharedFile shared : version.files().shared()) {
+      if (replacement.removed().contains(shared.file())) {
+        shared.markObsolete();
+      } else {
+        files.add(shared);
+      }
+    }
+    if (replacement.added() != null) {
+      files.add(new SharedFile(replacement.added()));
+    }
+    Memtable frozen = replacement.endsFlush() ? null : version.frozen();
+    publish(new Version(version.active(), frozen, new FileSet(files)));
   }
 
-  /** Lets go of everything. The files are deleted when their last reader has finished. */
+  List<Long> fileNumbers() {
+    return version.files().files().stream().map(file -> file.location().number()).toList();
+  }
+
+  /** Follows a commit of the manifest. The files are deleted when their last lease ends. */
   synchronized void drop() {
     dropped = true;
-    List<DataFile> files = view.files();
-    publish(new View(new Memtable(), null, List.of()));
-    files.forEach(DataFile::release);
+    version.files().shared().forEach(SharedFile::markObsolete);
+    publish(Version.empty());
   }
 
-  private void publish(View next) {
-    View previous = view;
-    view = next;
-    previous.release();
+  /** Ends every read soon. The files are closed when their last lease ends. */
+  @Override
+  public synchronized void close() {
+    closed = true;
+    publish(Version.empty());
+  }
+
+  private void publish(Version next) {
+    Version previous = version;
+    version = next;
+    walks.forEach(RowWalk::revoke);
+    previous.files().release();
   }
 }

@@ -3,15 +3,15 @@ package org.thriftstore.store.mapdb.tree;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.thriftstore.model.Bytes;
-import org.thriftstore.store.Cursor;
 import org.thriftstore.store.mapdb.row.CellSpan;
 import org.thriftstore.store.mapdb.row.Entry;
 import org.thriftstore.store.mapdb.row.MergedRow;
 
 /**
  * The entries that a client can see in some spans of one row. See {@link DeadSpans} for the rest.
+ * They may be used only until this is closed, as the {@link Lease} says.
  */
-public final class VisibleEntries implements Cursor<Entry> {
+public final class VisibleEntries implements AutoCloseable {
   /** Ends the read, and takes the longest run of dead cells if it is worth remembering. */
   interface Ending {
     void end(@Nullable CellSpan deadRun);
@@ -19,6 +19,7 @@ public final class VisibleEntries implements Cursor<Entry> {
 
   private static final int LONG_RUN_ENTRIES = 64;
 
+  private final Tree tree;
   private final MergedRow row;
   private final List<CellSpan> spans;
   private final boolean reversed;
@@ -34,11 +35,13 @@ public final class VisibleEntries implements Cursor<Entry> {
 
   /** The spans are disjoint and in key order. */
   VisibleEntries(
+      Tree tree,
       MergedRow row,
       List<CellSpan> spans,
       boolean reversed,
       List<CellSpan> knownDead,
       Ending ending) {
+    this.tree = tree;
     this.row = row;
     this.spans = spans;
     this.reversed = reversed;
@@ -52,7 +55,6 @@ public final class VisibleEntries implements Cursor<Entry> {
     return peeked;
   }
 
-  @Override
   public @Nullable Entry next() {
     if (peeked != null) {
       Entry entry = peeked;
@@ -61,7 +63,7 @@ public final class VisibleEntries implements Cursor<Entry> {
     }
     while (!closed && (current != null || spansStarted < spans.size())) {
       CellSpan span = current != null ? current : startSpan();
-      Entry entry = row.next();
+      Entry entry = step();
       if (entry != null && !row.isVisible(entry)) {
         entry = skipDead(entry, span);
       }
@@ -71,6 +73,12 @@ public final class VisibleEntries implements Cursor<Entry> {
       current = null;
     }
     return null;
+  }
+
+  private @Nullable Entry step() {
+    // A stop does not wait for the end of a wide row.
+    tree.checkOpen();
+    return row.next();
   }
 
   private CellSpan startSpan() {
@@ -95,7 +103,7 @@ public final class VisibleEntries implements Cursor<Entry> {
         jumped = jumped == null ? known : jumped.hull(known);
         row.seek(reversed ? span.before(known.from()) : span.startingAt(known.to()), reversed);
       }
-      entry = row.next();
+      entry = step();
     }
     if (entries > longestRunEntries) {
       longestRunEntries = entries;

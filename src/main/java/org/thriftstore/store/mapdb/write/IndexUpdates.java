@@ -1,7 +1,6 @@
 package org.thriftstore.store.mapdb.write;
 
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -9,22 +8,23 @@ import java.util.Set;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 import org.thriftstore.model.Bytes;
+import org.thriftstore.model.Cell;
 import org.thriftstore.store.mapdb.memory.Memtable;
-import org.thriftstore.store.mapdb.row.CellSpan;
 import org.thriftstore.store.mapdb.row.Entry;
 import org.thriftstore.store.mapdb.row.MergedRow;
 import org.thriftstore.store.mapdb.row.RowPart;
 import org.thriftstore.store.mapdb.row.RowUpdate;
+import org.thriftstore.store.mapdb.tree.Lease;
 import org.thriftstore.store.mapdb.tree.StoredIndex;
 import org.thriftstore.store.mapdb.tree.StoredTable;
 import org.thriftstore.store.mapdb.tree.Tree;
 import org.thriftstore.store.mapdb.tree.TreeUpdate;
-import org.thriftstore.store.mapdb.tree.View;
+import org.thriftstore.store.mapdb.tree.VisibleEntries;
 
 /** Collects the changes to indexes that follow from changes to one row. The row must be locked. */
 public final class IndexUpdates {
-  /** Past this many cells, a range deletion leaves stale entries, which readers check anyway. */
-  private static final int MAX_CELLS_PER_DELETED_SPAN = 10_000;
+  /** Past this many cells, a range deletion leaves its entries to a sweep in the background. */
+  private static final int MAX_DELETED_CELLS = 10_000;
 
   private record TermRow(Tree tree, Bytes rowKey) {}
 
@@ -34,22 +34,66 @@ public final class IndexUpdates {
   private final long sequence;
   private final long nowSeconds;
 
-  public IndexUpdates(Bytes key, Bytes rowKey, long sequence, long nowSeconds) {
+  IndexUpdates(Bytes key, Bytes rowKey, long sequence, long nowSeconds) {
     this.key = key;
     this.rowKey = rowKey;
     this.sequence = sequence;
     this.nowSeconds = nowSeconds;
   }
 
-  /** Compares the row as it is with the row as the update will leave it. */
-  void follow(StoredTable stored, RowUpdate update) {
-    Collection<Bytes> cellKeys = touchedCells(stored, update);
-    if (cellKeys.isEmpty()) {
-      return;
+  /** The time at which cells must be visible to have entries. */
+  public long seconds() {
+    return nowSeconds;
+  }
+
+  /**
+   * Compares the row as it is with the row as the update will leave it, and says whether it has
+   * left entries to be swept.
+   */
+  boolean follow(StoredTable stored, RowUpdate update) {
+    Set<Bytes> cellKeys = new TreeSet<>();
+    List<StoredIndex> onAnyCell = new ArrayList<>();
+    for (StoredIndex index : stored.indexes()) {
+      Bytes only = index.onlyCellKey();
+      if (only == null) {
+        onAnyCell.add(index);
+      } else if (update.touches(only)) {
+        cellKeys.add(only);
+      }
     }
-    View view = stored.rows().acquire();
-    try {
-      List<RowPart> parts = view.parts(rowKey);
+    boolean needsSweep = !onAnyCell.isEmpty() && !addTouchedCells(stored.rows(), update, cellKeys);
+    if (needsSweep) {
+      Entry mark =
+          Entry.ofCell(StoredIndex.atRow(rowKey), new Cell(Bytes.EMPTY, Bytes.EMPTY, sequence));
+      onAnyCell.forEach(index -> add(index, StoredIndex.UNSWEPT_ROW, mark));
+    }
+    if (!cellKeys.isEmpty()) {
+      compare(stored, update, cellKeys);
+    }
+    return needsSweep;
+  }
+
+  /** False if range deletions cover too many cells to add them all. */
+  private boolean addTouchedCells(Tree rows, RowUpdate update, Set<Bytes> cellKeys) {
+    update.cells().forEach(cell -> cellKeys.add(cell.key()));
+    int left = MAX_DELETED_CELLS;
+    for (RowUpdate.DeletedSpan deleted : update.deletedSpans()) {
+      try (VisibleEntries cells = rows.read(rowKey, List.of(deleted.span()), false, nowSeconds)) {
+        for (Entry cell; (cell = cells.next()) != null; ) {
+          if (left-- == 0) {
+            return false;
+          }
+          // A copy, so that it does not keep its block in memory.
+          cellKeys.add(Bytes.wrap(cell.key().toArray()));
+        }
+      }
+    }
+    return true;
+  }
+
+  private void compare(StoredTable stored, RowUpdate update, Set<Bytes> cellKeys) {
+    try (Lease lease = stored.rows().lease()) {
+      List<RowPart> parts = lease.parts(rowKey);
       MergedRow before = new MergedRow(parts, nowSeconds);
       // Each lookup seeks afresh, so the two rows can share their parts and the blocks those read.
       List<RowPart> partsAfter = new ArrayList<>(parts);
@@ -60,9 +104,12 @@ public final class IndexUpdates {
         Entry standing = after.visibleAt(cellKey);
         stored.indexes().forEach(index -> move(index, old, standing));
       }
-    } finally {
-      view.release();
     }
+  }
+
+  /** Deletes one entry of this row, whatever its cell is now. */
+  public void remove(StoredIndex index, Bytes termRow, Bytes entryKey) {
+    add(index, termRow, Entry.ofDeletion(entryKey, sequence, nowSeconds));
   }
 
   /** Notes that a cell changes from one visible entry, or none, to another. */
@@ -70,10 +117,7 @@ public final class IndexUpdates {
     Bytes oldTerm = index.termRowOf(key, old);
     Bytes newTerm = index.termRowOf(key, standing);
     if (old != null && oldTerm != null && !oldTerm.equals(newTerm)) {
-      add(
-          index,
-          oldTerm,
-          Entry.ofDeletion(StoredIndex.entryKey(rowKey, old.key()), sequence, nowSeconds));
+      remove(index, oldTerm, StoredIndex.entryKey(rowKey, old.key()));
     }
     if (standing != null && newTerm != null) {
       add(index, newTerm, StoredIndex.entryFor(rowKey, standing, sequence));
@@ -91,28 +135,5 @@ public final class IndexUpdates {
     entries
         .computeIfAbsent(new TermRow(index.tree(), termRow), unused -> new ArrayList<>())
         .add(entry);
-  }
-
-  private Collection<Bytes> touchedCells(StoredTable stored, RowUpdate update) {
-    Set<Bytes> cellKeys = new TreeSet<>();
-    boolean anyCell = false;
-    for (StoredIndex index : stored.indexes()) {
-      Bytes only = index.onlyCellKey();
-      anyCell |= only == null;
-      if (only != null && update.touches(only)) {
-        cellKeys.add(only);
-      }
-    }
-    if (anyCell) {
-      update.cells().forEach(cell -> cellKeys.add(cell.key()));
-      for (RowUpdate.DeletedSpan deleted : update.deletedSpans()) {
-        List<CellSpan> span = List.of(deleted.span());
-        for (Entry cell :
-            stored.rows().read(rowKey, span, false, nowSeconds).take(MAX_CELLS_PER_DELETED_SPAN)) {
-          cellKeys.add(cell.key());
-        }
-      }
-    }
-    return cellKeys;
   }
 }

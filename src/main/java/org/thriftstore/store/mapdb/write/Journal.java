@@ -6,13 +6,17 @@ import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 import org.thriftstore.model.Bytes;
+import org.thriftstore.model.BytesBuilder;
 import org.thriftstore.model.RequestException;
 import org.thriftstore.model.RequestException.Kind;
 import org.thriftstore.store.mapdb.MapDbOptions;
 import org.thriftstore.store.mapdb.Signal;
+import org.thriftstore.store.mapdb.StoreContext;
+import org.thriftstore.store.mapdb.disk.DiskReserve;
 import org.thriftstore.store.mapdb.log.LogDirectory;
 import org.thriftstore.store.mapdb.log.LogSegment;
 import org.thriftstore.store.mapdb.tree.Inventory;
+import org.thriftstore.store.mapdb.tree.RowLocks;
 import org.thriftstore.store.mapdb.tree.Tree;
 import org.thriftstore.store.mapdb.tree.TreeUpdate;
 
@@ -28,32 +32,43 @@ public final class Journal {
   private static final int LOG_BYTES_PER_MEMTABLE_BYTE = 3;
 
   private static final double FLUSH_AT_FRACTION = 0.75;
-
   private static final int SYNCS_BEFORE_ROTATION = 3;
 
+  /** The free space is looked at each time that the log has grown by this much. */
+  private static final long BYTES_PER_MEASUREMENT = 256 << 10;
+
+  private final StoreContext context;
   private final MapDbOptions options;
   private final Inventory inventory;
   private final LogDirectory logDirectory;
   private final Signal flushWanted;
-  private final RowLocks locks = new RowLocks();
   private final AtomicLong memtableBytes = new AtomicLong();
-  private volatile LogSegment segment;
   private final long emptySegmentBytes;
+  private volatile long frozenBytes;
+  private volatile LogSegment segment;
+
+  /** The log has this timestamp already, so a record need not repeat it. */
+  private volatile long loggedTimestamp;
+
   private volatile boolean closed;
-  private @Nullable Throwable flushFailure;
+  private volatile @Nullable Throwable flushFailure;
 
   public Journal(
-      MapDbOptions options,
+      StoreContext context,
       Inventory inventory,
       LogDirectory logDirectory,
       LogSegment segment,
       Signal flushWanted) {
-    this.options = options;
+    this.context = context;
+    this.options = context.options();
     this.inventory = inventory;
     this.logDirectory = logDirectory;
     this.segment = segment;
     this.flushWanted = flushWanted;
     emptySegmentBytes = segment.size();
+    loggedTimestamp = context.timestamps().last();
+    // A start that had no room to flush leaves what it replayed in memory.
+    inventory.trees().forEach(tree -> memtableBytes.addAndGet(tree.size().memtableBytes()));
   }
 
   /** Waits until the memtables have room, which slows writers to the pace of flushes, and locks. */
@@ -62,19 +77,15 @@ public final class Journal {
       flushWanted.raise();
       awaitRoom();
     }
-    return locks.lock(keys);
+    return inventory.locks().lock(keys);
   }
 
   private synchronized void awaitRoom() {
-    while (!hasRoom() && !closed) {
-      if (flushFailure != null) {
-        throw new RequestException(
-            Kind.UNAVAILABLE,
-            "No write is taken until data can be flushed to "
-                + options.dataDirectory()
-                + ": "
-                + flushFailure,
-            flushFailure);
+    while (!hasRoom()) {
+      checkOpen();
+      String problem = flushProblem();
+      if (problem != null) {
+        throw new RequestException(Kind.UNAVAILABLE, problem, flushFailure);
       }
       try {
         wait();
@@ -85,30 +96,85 @@ public final class Journal {
     }
   }
 
-  /** Logs and applies updates, under the locks from {@link #admit}. */
-  public Receipt commit(List<TreeUpdate> updates, long nowSeconds) {
+  /**
+   * Logs and applies updates, under the locks from {@link #admit}.
+   *
+   * @param onlyDeletes whether they may use the disk's reserve
+   */
+  public Receipt commit(List<TreeUpdate> updates, boolean onlyDeletes, long nowSeconds) {
     checkOpen();
     if (inventory.isInDoubt()) {
-      throw new RequestException(
-          Kind.UNAVAILABLE,
-          "No write is taken until the manifest in " + options.dataDirectory() + " can be saved");
+      throw new RequestException(Kind.UNAVAILABLE, manifestProblem());
     }
     LogSegment current = segment;
     if (updates.isEmpty()) {
       return new Receipt(current, current.size());
     }
-    long offset = current.append(LogRecords.encode(updates));
+    BytesBuilder record = LogRecords.encode(updates);
+    checkDiskRoom(record.length(), onlyDeletes);
+    long offset = append(current, record);
+    apply(updates, nowSeconds);
+    return new Receipt(current, offset);
+  }
+
+  /** Like {@link #commit}, for an index that a restart would build anew: nothing is logged. */
+  public void applyUnlogged(List<TreeUpdate> updates, long nowSeconds) {
+    checkOpen();
+    checkDiskRoom(0, /* onlyDeletes= */ false);
+    apply(updates, nowSeconds);
+  }
+
+  private void checkDiskRoom(int recordBytes, boolean onlyDeletes) {
+    DiskReserve reserve = context.reserve();
+    if (reserve.room() == DiskReserve.Room.ANYTHING
+        && segment.size() % BYTES_PER_MEASUREMENT + recordBytes < BYTES_PER_MEASUREMENT) {
+      return;
+    }
+    DiskReserve.Room room = reserve.measure(unflushedBytes(), recordBytes);
+    if (room == DiskReserve.Room.NO_WRITE || (room == DiskReserve.Room.DELETIONS && !onlyDeletes)) {
+      throw new RequestException(Kind.UNAVAILABLE, reserve.problem());
+    }
+  }
+
+  private long append(LogSegment current, BytesBuilder record) {
+    long timestamp = context.timestamps().last();
+    boolean isNew = timestamp > loggedTimestamp;
+    if (isNew) {
+      LogRecords.addTimestamp(record, timestamp);
+    }
+    try {
+      long offset = current.append(record);
+      if (isNew) {
+        loggedTimestamp = timestamp;
+      }
+      return offset;
+    } catch (RequestException e) {
+      context.reserve().spendBallast();
+      throw e;
+    } catch (RuntimeException | Error e) {
+      context.stop().trip(e);
+      throw e;
+    }
+  }
+
+  private void apply(List<TreeUpdate> updates, long nowSeconds) {
     long growth = 0;
-    for (TreeUpdate update : updates) {
-      growth += update.tree().apply(update.update(), nowSeconds);
+    try {
+      for (TreeUpdate update : updates) {
+        growth += update.tree().apply(update.update(), nowSeconds);
+      }
+    } catch (RuntimeException | Error e) {
+      // The log has all of the write, and memory only some.
+      context.stop().trip(e);
+      throw e;
     }
     if (growth != 0) {
       memtableBytes.addAndGet(growth);
     }
-    return new Receipt(current, offset);
   }
 
   public void checkOpen() {
+    context.stop().check();
     if (closed) {
       throw new RequestException(Kind.UNAVAILABLE, "The server is shutting down");
     }
@@ -127,16 +193,46 @@ public final class Journal {
     }
   }
 
-  public synchronized boolean isWritable() {
-    return !closed
-        && segment.isHealthy()
-        && !inventory.isInDoubt()
-        && (flushFailure == null || hasRoom());
+  /** Learns whether there is room again, without waiting for a client to try. */
+  public void probeDisk() {
+    context.reserve().measure(unflushedBytes(), 0);
+    if (!segment.isHealthy() && !segment.hasFailed()) {
+      RowLocks.Held held = inventory.locks().lock(List.of(Bytes.EMPTY));
+      try {
+        checkOpen();
+        append(segment, LogRecords.encode(List.of()));
+      } finally {
+        held.release();
+      }
+    }
   }
 
-  /** Returns once the writes that were under way have been applied. */
-  public void awaitWriters() {
-    locks.lockAll().release();
+  /** Why writes are refused just now, or null. */
+  public @Nullable String problem() {
+    if (context.stop().isTripped()) {
+      return context.stop().problem();
+    } else if (context.reserve().room() != DiskReserve.Room.ANYTHING) {
+      return context.reserve().problem();
+    } else if (inventory.isInDoubt()) {
+      return manifestProblem();
+    } else if (!segment.isHealthy()) {
+      return "The commit log in " + logDirectory.path() + " cannot be written";
+    }
+    return hasRoom() ? null : flushProblem();
+  }
+
+  private String manifestProblem() {
+    return "No write is taken until the manifest in " + options.dataDirectory() + " can be saved";
+  }
+
+  private @Nullable String flushProblem() {
+    Throwable failure = flushFailure;
+    return failure == null
+        ? null
+        : "No write is taken until data can be flushed to "
+            + options.dataDirectory()
+            + ": "
+            + failure;
   }
 
   /** A flush starts early, so that writes go on while it syncs the log and makes a new segment. */
@@ -156,6 +252,15 @@ public final class Journal {
         || segment.hasFailed();
   }
 
+  /** Whether a flush that began now would have nothing to do. */
+  public boolean isEmpty() {
+    return loggedBytes() == 0 && memtableBytes.get() == 0;
+  }
+
+  private long unflushedBytes() {
+    return memtableBytes.get() + (inventory.firstSegment() < segmentNumber() ? frozenBytes : 0);
+  }
+
   public long loggedBytes() {
     return segment.size() - emptySegmentBytes;
   }
@@ -172,7 +277,7 @@ public final class Journal {
     for (int i = 0; i < SYNCS_BEFORE_ROTATION; i++) {
       old.trySync();
     }
-    RowLocks.Held all = locks.lockAll();
+    RowLocks.Held all = inventory.locks().lockAll();
     try {
       // No write in the new segment may outlive one in the old that it built on.
       if (!old.trySync()) {
@@ -183,7 +288,7 @@ public final class Journal {
       }
       inventory.trees().forEach(Tree::freeze);
       segment = next;
-      memtableBytes.set(0);
+      frozenBytes = memtableBytes.getAndSet(0);
     } finally {
       all.release();
     }
@@ -191,10 +296,11 @@ public final class Journal {
     closeQuietly(old);
   }
 
+  /** Returns once the writes that were under way have been applied. */
   public void stopWrites() {
     closed = true;
     reportFlush(null);
-    awaitWriters();
+    inventory.locks().lockAll().release();
   }
 
   /** Nothing may write or rotate any more. */

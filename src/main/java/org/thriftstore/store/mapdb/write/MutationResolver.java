@@ -17,9 +17,11 @@ import org.thriftstore.store.mapdb.row.EntryKeys;
 import org.thriftstore.store.mapdb.row.RowKeys;
 import org.thriftstore.store.mapdb.row.RowUpdate;
 import org.thriftstore.store.mapdb.row.RowUpdate.DeletedSpan;
+import org.thriftstore.store.mapdb.tree.StoredIndex;
 import org.thriftstore.store.mapdb.tree.StoredTable;
 import org.thriftstore.store.mapdb.tree.Tree;
 import org.thriftstore.store.mapdb.tree.TreeUpdate;
+import org.thriftstore.store.mapdb.tree.VisibleEntries;
 
 /** Turns a mutation into the updates of its table and indexes. Its row must be locked. */
 public final class MutationResolver {
@@ -34,69 +36,65 @@ public final class MutationResolver {
     sequence = new AtomicLong(firstSegment << 32);
   }
 
-  public long nextSequence() {
+  private long nextSequence() {
     return sequence.incrementAndGet();
   }
 
-  void resolve(StoredTable stored, RowMutation mutation, long nowSeconds, List<TreeUpdate> out) {
+  /** Adds the updates to {@code out}, and says whether they leave index entries to be swept. */
+  boolean resolve(StoredTable stored, RowMutation mutation, long nowSeconds, List<TreeUpdate> out) {
     RowUpdate update = toUpdate(stored, mutation, nowSeconds);
     if (update.isEmpty()) {
-      return;
+      return false;
     }
     out.add(new TreeUpdate(stored.rows(), update));
-    if (!stored.indexes().isEmpty()) {
-      IndexUpdates indexUpdates =
-          new IndexUpdates(mutation.key(), update.rowKey(), nextSequence(), nowSeconds);
-      indexUpdates.follow(stored, update);
-      indexUpdates.addTo(out);
+    if (stored.indexes().isEmpty()) {
+      return false;
     }
+    IndexUpdates indexUpdates = indexUpdates(mutation.key(), update.rowKey(), nowSeconds);
+    boolean needsSweep = indexUpdates.follow(stored, update);
+    indexUpdates.addTo(out);
+    return needsSweep;
+  }
+
+  /** Starts on changes to a locked row's index entries, which outrank all earlier ones. */
+  public IndexUpdates indexUpdates(Bytes key, Bytes rowKey, long nowSeconds) {
+    return new IndexUpdates(key, rowKey, nextSequence(), StoredIndex.indexSeconds(nowSeconds));
+  }
+
+  Bytes rowKeyOf(Bytes key) {
+    return RowKeys.encode(partitioner.tokenOf(key), key);
   }
 
   private RowUpdate toUpdate(StoredTable stored, RowMutation mutation, long nowSeconds) {
-    Bytes rowKey = RowKeys.encode(partitioner.tokenOf(mutation.key()), mutation.key());
+    Bytes rowKey = rowKeyOf(mutation.key());
     DataType comparator = mutation.table().comparator();
     boolean counters = mutation.table().isCounter();
     long counterTime = counters ? nextSequence() : 0;
     List<Entry> cells = new ArrayList<>(mutation.changes().size());
     List<DeletedSpan> deletedSpans = new ArrayList<>();
     List<Change.Increment> increments = new ArrayList<>();
+    ChangeEncoder encoder = new ChangeEncoder(comparator, nowSeconds);
     for (Change change : mutation.changes()) {
       if (change instanceof Change.Put put) {
-        Cell cell = put.toCell(nowSeconds);
-        cells.add(Entry.ofCell(EntryKeys.ofCell(put.name(), comparator), cell));
+        cells.add(encoder.cell(put));
       } else if (change instanceof Change.Increment increment) {
         increments.add(increment);
       } else if (change instanceof Change.DeleteCell delete) {
-        Bytes key = EntryKeys.ofCell(delete.name(), comparator);
-        cells.add(
-            Entry.ofDeletion(
-                key,
-                counters ? counterTime : delete.timestamp(),
-                orNow(delete.deletedAtSeconds(), nowSeconds)));
+        cells.add(encoder.tombstone(delete, counters ? counterTime : delete.timestamp()));
       } else if (change instanceof Change.DeleteRange delete) {
-        CellSpan span = CellSpan.of(delete.range(), comparator);
-        if (!span.isEmpty()) {
-          deletedSpans.add(
-              new DeletedSpan(
-                  span,
-                  counters ? counterTime : delete.timestamp(),
-                  orNow(delete.deletedAtSeconds(), nowSeconds)));
+        DeletedSpan deleted = encoder.span(delete, counters ? counterTime : delete.timestamp());
+        if (!deleted.span().isEmpty()) {
+          deletedSpans.add(deleted);
         }
       }
     }
     if (!increments.isEmpty()) {
-      totals(stored.rows(), rowKey, increments, comparator, nowSeconds)
-          .forEach(
-              (key, total) ->
-                  cells.add(
-                      Entry.ofCell(
-                          key, new Cell(total.name(), Bytes.ofLong(total.delta()), counterTime))));
+      for (Change.Increment total :
+          totals(stored.rows(), rowKey, increments, comparator, nowSeconds).values()) {
+        cells.add(encoder.counter(total, counterTime));
+      }
     }
     return RowUpdate.of(rowKey, cells, deletedSpans, nowSeconds);
-  }
-
-  private static long orNow(long seconds, long nowSeconds) {
-    return seconds == Change.FROM_NOW ? nowSeconds : seconds;
   }
 
   /** The increment from zero that gives each counter's new total, by cell key. */
@@ -112,12 +110,14 @@ public final class MutationResolver {
           EntryKeys.ofCell(increment.name(), comparator), increment, MutationResolver::sum);
     }
     List<CellSpan> spans = totals.keySet().stream().map(CellSpan::of).toList();
-    for (Entry entry : tree.read(rowKey, spans, false, nowSeconds).toList()) {
-      Cell counter = entry.toCell();
-      totals.merge(
-          entry.key(),
-          new Change.Increment(counter.name(), counter.value().longAt(0)),
-          MutationResolver::sum);
+    try (VisibleEntries entries = tree.read(rowKey, spans, false, nowSeconds)) {
+      for (Entry entry; (entry = entries.next()) != null; ) {
+        Cell counter = entry.toCell();
+        totals.merge(
+            entry.key(),
+            new Change.Increment(counter.name(), counter.value().longAt(0)),
+            MutationResolver::sum);
+      }
     }
     return totals;
   }

@@ -1,22 +1,22 @@
 package org.thriftstore.store.mapdb.write;
 
 import com.google.common.collect.Lists;
-import java.time.Instant;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.atomic.AtomicLong;
 import org.thriftstore.model.Bytes;
 import org.thriftstore.model.Cell;
 import org.thriftstore.model.Change;
+import org.thriftstore.model.schema.Table;
 import org.thriftstore.store.Condition;
 import org.thriftstore.store.RowMutation;
-import org.thriftstore.store.mapdb.MapDbOptions;
-import org.thriftstore.store.mapdb.read.Reader;
+import org.thriftstore.store.mapdb.Signal;
+import org.thriftstore.store.mapdb.StoreContext;
 import org.thriftstore.store.mapdb.tree.Inventory;
+import org.thriftstore.store.mapdb.tree.RowLocks;
+import org.thriftstore.store.mapdb.tree.Tree;
 import org.thriftstore.store.mapdb.tree.TreeUpdate;
 
 /**
@@ -26,24 +26,23 @@ import org.thriftstore.store.mapdb.tree.TreeUpdate;
 public final class Writer {
   private record RowId(UUID table, Bytes key) {}
 
-  private final MapDbOptions options;
+  private final StoreContext context;
   private final Inventory inventory;
   private final Journal journal;
-  private final Reader reader;
   private final MutationResolver resolver;
-  private final AtomicLong lastConditionalMicros = new AtomicLong();
+  private final Signal sweepWanted;
 
   public Writer(
-      MapDbOptions options,
+      StoreContext context,
       Inventory inventory,
       Journal journal,
-      Reader reader,
-      MutationResolver resolver) {
-    this.options = options;
+      MutationResolver resolver,
+      Signal sweepWanted) {
+    this.context = context;
     this.inventory = inventory;
     this.journal = journal;
-    this.reader = reader;
     this.resolver = resolver;
+    this.sweepWanted = sweepWanted;
   }
 
   public void write(List<RowMutation> mutations) {
@@ -54,7 +53,7 @@ public final class Writer {
     Journal.Receipt receipt;
     RowLocks.Held held = journal.admit(Lists.transform(byRow, RowMutation::key));
     try {
-      receipt = commit(byRow);
+      receipt = commit(byRow, context.nowSeconds());
     } finally {
       held.release();
     }
@@ -62,18 +61,22 @@ public final class Writer {
   }
 
   public Condition.Outcome writeIf(Condition condition, RowMutation mutation) {
+    Table table = mutation.table();
     List<Cell> current;
     boolean holds;
     Journal.Receipt receipt;
     RowLocks.Held held = journal.admit(List.of(mutation.key()));
     try {
-      current =
-          reader
-              .slice(mutation.table(), mutation.key(), condition.slice())
-              .take(condition.cellsToRead());
-      holds = condition.holdsFor(current, mutation.table().comparator());
+      long nowSeconds = context.nowSeconds();
+      Tree rows = inventory.table(table).rows();
+      LockedRow row =
+          new LockedRow(rows, resolver.rowKeyOf(mutation.key()), table.comparator(), nowSeconds);
+      current = row.cellsFor(condition);
+      holds = condition.holdsFor(current, table.comparator());
+      List<Change> changes =
+          holds ? row.stamp(mutation.changes(), context.timestamps().next()) : List.of();
       // A refusal rests on what was read, so that too must be durable before the answer.
-      receipt = commit(holds ? List.of(retimed(mutation)) : List.of());
+      receipt = commit(List.of(new RowMutation(table, mutation.key(), changes)), nowSeconds);
     } finally {
       held.release();
     }
@@ -81,13 +84,29 @@ public final class Writer {
     return new Condition.Outcome(holds, holds ? List.of() : current);
   }
 
-  private Journal.Receipt commit(List<RowMutation> mutations) {
-    long nowSeconds = options.nowSeconds();
+  private Journal.Receipt commit(List<RowMutation> mutations, long nowSeconds) {
     List<TreeUpdate> updates = new ArrayList<>(mutations.size());
+    boolean needsSweep = false;
     for (RowMutation mutation : mutations) {
-      resolver.resolve(inventory.table(mutation.table()), mutation, nowSeconds, updates);
+      needsSweep |=
+          resolver.resolve(inventory.table(mutation.table()), mutation, nowSeconds, updates);
     }
-    return journal.commit(updates, nowSeconds);
+    Journal.Receipt receipt = journal.commit(updates, onlyDelete(mutations), nowSeconds);
+    if (needsSweep) {
+      sweepWanted.raise();
+    }
+    return receipt;
+  }
+
+  private static boolean onlyDelete(List<RowMutation> mutations) {
+    for (RowMutation mutation : mutations) {
+      for (Change change : mutation.changes()) {
+        if (change instanceof Change.Put || change instanceof Change.Increment) {
+          return false;
+        }
+      }
+    }
+    return true;
   }
 
   private static List<RowMutation> oneForEachRow(List<RowMutation> mutations) {
@@ -101,25 +120,5 @@ public final class Writer {
           .addAll(mutation.changes());
     }
     return new ArrayList<>(byRow.values());
-  }
-
-  private RowMutation retimed(RowMutation mutation) {
-    Instant now = options.clock().instant();
-    long micros = TimeUnit.SECONDS.toMicros(now.getEpochSecond()) + now.getNano() / 1000;
-    long timestamp = lastConditionalMicros.updateAndGet(last -> Math.max(micros, last + 1));
-    List<Change> changes =
-        mutation.changes().stream().map(change -> retimed(change, timestamp)).toList();
-    return new RowMutation(mutation.table(), mutation.key(), changes);
-  }
-
-  private static Change retimed(Change change, long timestamp) {
-    if (change instanceof Change.Put put) {
-      return new Change.Put(put.name(), put.value(), timestamp, put.ttlSeconds());
-    } else if (change instanceof Change.DeleteCell delete) {
-      return new Change.DeleteCell(delete.name(), timestamp);
-    } else if (change instanceof Change.DeleteRange delete) {
-      return new Change.DeleteRange(delete.range(), timestamp - 1);
-    }
-    return change;
   }
 }

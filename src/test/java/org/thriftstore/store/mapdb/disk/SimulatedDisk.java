@@ -1,5 +1,8 @@
 package org.thriftstore.store.mapdb.disk;
 
+import static org.junit.jupiter.api.Assertions.assertEquals;
+
+import com.google.common.collect.Sets;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -7,6 +10,7 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -70,6 +74,11 @@ public final class SimulatedDisk implements Disk {
 
   private final Directory root;
   private final Set<Path> locks = new HashSet<>();
+  private final Map<Object, File> mappings = new HashMap<>();
+  private final List<String> misuses = new ArrayList<>();
+  private final Set<OpenFile> openFiles = new HashSet<>();
+  private long capacity = Long.MAX_VALUE;
+  private long writtenBytes;
   private Fault fault = (operation, path) -> {};
 
   public SimulatedDisk() {
@@ -82,6 +91,22 @@ public final class SimulatedDisk implements Disk {
 
   public synchronized void setFault(Fault newFault) {
     fault = newFault;
+  }
+
+  /** A write that would take the files past this size fails. */
+  public synchronized void setCapacity(long bytes) {
+    capacity = bytes;
+  }
+
+  public synchronized long writtenBytes() {
+    return writtenBytes;
+  }
+
+  /** Call it when every store is closed. It fails if a file was freed too soon, or never. */
+  public synchronized void assertUsedRightly() {
+    assertEquals(List.of(), misuses);
+    assertEquals(0, mappings.size(), "files that are still mapped");
+    assertEquals(List.of(), openFiles.stream().map(open -> open.path).toList(), "still open");
   }
 
   /** The disk as it might be after losing power now. */
@@ -144,6 +169,11 @@ public final class SimulatedDisk implements Disk {
     return new OpenFile(path, file);
   }
 
+  @Override
+  public synchronized WritableFile open(Path path) throws IOException {
+    return new OpenFile(path, (File) existing(path));
+  }
+
   private final class OpenFile implements WritableFile {
     private final Path path;
     private final File file;
@@ -151,11 +181,17 @@ public final class SimulatedDisk implements Disk {
     OpenFile(Path path, File file) {
       this.path = path;
       this.file = file;
+      openFiles.add(this);
     }
 
     @Override
     public void write(long position, byte[] source, int offset, int length) throws IOException {
       synchronized (SimulatedDisk.this) {
+        long growth = position + length - file.current.size;
+        if (growth > 0 && capacity != Long.MAX_VALUE && growth > capacity - usedBytes()) {
+          throw new IOException("No space left on device");
+        }
+        writtenBytes += length;
         int written = length / 2;
         try {
           fault.before("write", path);
@@ -203,17 +239,35 @@ public final class SimulatedDisk implements Disk {
     }
 
     @Override
-    public void close() {}
+    public void close() {
+      synchronized (SimulatedDisk.this) {
+        openFiles.remove(this);
+      }
+    }
   }
 
   @Override
   public synchronized MappedFile map(Path path) throws IOException {
     byte[] bytes = readAll(path);
-    return new MappedFile(List.of(ByteBuffer.wrap(bytes)), bytes.length);
+    Object mapping = new Object();
+    mappings.put(mapping, (File) existing(path));
+    return new MappedFile(
+        List.of(ByteBuffer.wrap(bytes)), bytes.length, () -> unmap(mapping, bytes));
+  }
+
+  /**
+   * A real read of what was unmapped may crash, so here it finds nothing that passes a checksum.
+   */
+  private synchronized void unmap(Object mapping, byte[] bytes) {
+    mappings.remove(mapping);
+    Arrays.fill(bytes, (byte) 0xDD);
   }
 
   @Override
   public synchronized byte[] readAll(Path path) throws IOException {
+    if (!exists(path) && path.toString().endsWith(".data")) {
+      misuses.add(path + " was read after it was deleted");
+    }
     Content content = ((File) existing(path)).current;
     return Arrays.copyOf(content.bytes, content.size);
   }
@@ -282,13 +336,34 @@ public final class SimulatedDisk implements Disk {
   public synchronized void delete(Path path) throws IOException {
     if (exists(path)) {
       fault.before("delete", path);
+      if (mappings.containsValue(find(path)) && !path.toString().contains("snapshots")) {
+        misuses.add(path + " was deleted while it was mapped");
+      }
       parentOf(path).change(entries -> entries.remove(nameOf(path)));
     }
   }
 
   @Override
-  public synchronized void deleteMapped(Path path) throws IOException {
-    delete(path);
+  public synchronized Space space(Path directory) {
+    return capacity == Long.MAX_VALUE
+        ? new Space(0, 0)
+        : new Space(capacity, Math.max(0, capacity - usedBytes()));
+  }
+
+  /** What the files take that have a name or a mapping. */
+  public synchronized long usedBytes() {
+    Set<File> files = Sets.newIdentityHashSet();
+    mappings.values().forEach(files::add);
+    collect(root, files);
+    return files.stream().mapToLong(file -> file.current.size).sum();
+  }
+
+  private static void collect(Node node, Set<File> files) {
+    if (node instanceof Directory directory) {
+      directory.entries.values().forEach(entry -> collect(entry, files));
+    } else {
+      files.add((File) node);
+    }
   }
 
   @Override

@@ -80,8 +80,8 @@ class StartupTest {
   @Test
   void aNewerFormatIsRefused() throws IOException {
     Files.writeString(
-        stopped.resolve("thriftstore.manifest"), "Thriftstore format 2\nwhatever it is then");
-    assertRefused(options(stopped), "format 2, which is newer");
+        stopped.resolve("thriftstore.manifest"), "Thriftstore format 3\nwhatever it is then");
+    assertRefused(options(stopped), "format 3, which is newer");
   }
 
   @Test

@@ -1,4 +1,4 @@
-package org.thriftstore.store.mapdb.write;
+package org.thriftstore.store.mapdb.tree;
 
 import com.google.common.util.concurrent.Striped;
 import java.util.ArrayList;
@@ -21,16 +21,16 @@ public final class RowLocks {
 
   private final Striped<Lock> stripes = Striped.lock(STRIPES);
 
-  Held lock(Bytes key) {
+  private Held lock(Bytes key) {
     return take(List.of(stripes.get(key)));
   }
 
-  Held lock(List<Bytes> keys) {
+  public Held lock(List<Bytes> keys) {
     // bulkGet orders the locks, so that two batches cannot wait for each other.
     return keys.size() == 1 ? lock(keys.get(0)) : take(stripes.bulkGet(keys));
   }
 
-  Held lockAll() {
+  public Held lockAll() {
     List<Lock> all = new ArrayList<>(stripes.size());
     for (int i = 0; i < stripes.size(); i++) {
       all.add(stripes.getAt(i));
