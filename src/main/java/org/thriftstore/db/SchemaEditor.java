@@ -6,7 +6,10 @@ import static org.thriftstore.db.SchemaChange.Kind.UPDATED;
 import static org.thriftstore.db.SchemaRules.misconfigured;
 
 import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.UUID;
+import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import org.thriftstore.db.access.Permission;
 import org.thriftstore.model.AlreadyExistsException;
@@ -46,7 +49,7 @@ public final class SchemaEditor {
             }));
   }
 
-  /** Changes a keyspace's settings. Its name and tables stay as they are. */
+  /** Changes a keyspace's settings. Its name, tables and types stay as they are. */
   public SchemaChange alterKeyspace(String name, UnaryOperator<Keyspace> change) {
     checkMayModify(Permission.ALTER, name);
     return apply(
@@ -56,7 +59,7 @@ public final class SchemaEditor {
           Keyspace settings = change.apply(current).withTables(Map.of());
           Keyspace checked = SchemaRules.checkedKeyspace(settings);
           Replication.check(checked);
-          return catalog.with(checked.withTables(current.tables()));
+          return catalog.with(checked.withTables(current.tables()).withTypes(current.types()));
         });
   }
 
@@ -69,21 +72,62 @@ public final class SchemaEditor {
   }
 
   public SchemaChange createTable(Table table) {
-    session.check(Permission.CREATE, table.keyspace(), table.name());
-    SchemaRules.checkName("ColumnFamily", table.name());
+    return createTable(table.keyspace(), table.name(), keyspace -> table);
+  }
+
+  /** Makes a table from the user types that its keyspace has at that very moment. */
+  public SchemaChange createTable(
+      String keyspaceName, String name, Function<Keyspace, Table> definition) {
+    session.check(Permission.CREATE, keyspaceName, name);
+    SchemaRules.checkName("ColumnFamily", name);
     return session.defined(
         applyInKeyspace(
-            new SchemaChange(CREATED, table.keyspace(), table.name()),
+            new SchemaChange(CREATED, keyspaceName, name),
             keyspace -> {
-              if (keyspace.tables().containsKey(table.name())) {
+              if (keyspace.tables().containsKey(name)) {
                 throw new AlreadyExistsException(
-                    keyspace.name(),
-                    table.name(),
+                    keyspaceName,
+                    name,
                     "Cannot add already existing column family \"%s\" to keyspace \"%s\""
-                        .formatted(table.name(), keyspace.name()));
+                        .formatted(name, keyspaceName));
               }
-              return keyspace.with(SchemaRules.checkedTable(keyspace, table));
+              return keyspace.with(SchemaRules.checkedTable(keyspace, definition.apply(keyspace)));
             }));
+  }
+
+  /**
+   * Makes, changes or drops a user type. The tables that hold it change in the same step.
+   *
+   * @param change gets the current keyspace, may throw to refuse, and may be called again
+   */
+  public SchemaChange changeType(
+      SchemaChange.Kind kind, String keyspaceName, String name, UnaryOperator<Keyspace> change) {
+    session.check(
+        switch (kind) {
+          case CREATED -> Permission.CREATE;
+          case UPDATED -> Permission.ALTER;
+          case DROPPED -> Permission.DROP;
+        },
+        keyspaceName,
+        null);
+    Set<String> changedTables = new TreeSet<>();
+    SchemaChange done =
+        applyInKeyspace(
+            new SchemaChange(kind, keyspaceName, name, true),
+            keyspace -> {
+              Keyspace changed = change.apply(keyspace);
+              for (Table table : changed.tables().values()) {
+                Table before = SchemaRules.existingTable(keyspace, table.name());
+                if (!table.equals(before)) {
+                  SchemaRules.checkKeepsCellsReadable(before, table);
+                  changedTables.add(table.name());
+                }
+              }
+              return changed;
+            });
+    changedTables.forEach(
+        table -> session.database().announce(new SchemaChange(UPDATED, keyspaceName, table)));
+    return done;
   }
 
   /**

@@ -90,12 +90,12 @@ public final class SchemaRules {
       throw misconfigured("Keyspace " + keyspace.name() + " needs a replication strategy");
     }
     Keyspace checked =
-        new Keyspace(
-            keyspace.name(),
-            qualifiedStrategy(keyspace.strategyClass()),
-            keyspace.strategyOptions(),
-            keyspace.durableWrites(),
-            Map.of());
+        keyspace
+            .withTables(Map.of())
+            .withSettings(
+                qualifiedStrategy(keyspace.strategyClass()),
+                keyspace.strategyOptions(),
+                keyspace.durableWrites());
     for (Table table : keyspace.tables().values()) {
       checked = checked.with(checkedTable(checked, table));
     }

@@ -2,6 +2,7 @@ package org.thriftstore.db.columns;
 
 import static org.thriftstore.model.RequestException.invalid;
 
+import com.google.common.collect.Lists;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -16,8 +17,8 @@ import org.thriftstore.model.schema.IndexDefinition;
 import org.thriftstore.model.schema.Layout;
 import org.thriftstore.model.schema.Table;
 import org.thriftstore.model.types.DataType;
+import org.thriftstore.model.types.FreezableType;
 import org.thriftstore.model.types.Types;
-import org.thriftstore.model.types.collection.CollectionType;
 import org.thriftstore.model.types.composite.Composites;
 import org.thriftstore.store.Store;
 
@@ -171,7 +172,7 @@ public final class ThriftTable {
   void checkValue(@Nullable Bytes parent, Bytes name, Bytes value) {
     DeclaredColumn column = declaredColumn(name);
     try {
-      valueTypeOf(column).validate(value);
+      valueTypeOf(column, name).validate(value);
     } catch (RequestException e) {
       throw invalid(
           "(%s) [%s][%s][%s] failed validation"
@@ -195,20 +196,22 @@ public final class ThriftTable {
   /** The validator of a column whose name is valid, or null if the column is not declared. */
   public @Nullable DataType declaredValueType(Bytes name) {
     DeclaredColumn column = declaredColumn(name);
-    return column == null ? null : valueTypeOf(column);
+    return column == null ? null : valueTypeOf(column, name);
   }
 
   /** The validator of a column or subcolumn whose name is valid. */
   DataType valueType(Bytes name) {
-    return valueTypeOf(declaredColumn(name));
+    return valueTypeOf(declaredColumn(name), name);
   }
 
-  private DataType valueTypeOf(@Nullable DeclaredColumn column) {
+  private DataType valueTypeOf(@Nullable DeclaredColumn column, Bytes name) {
     if (column == null) {
       return table.defaultValueType();
     }
-    return column.type() instanceof CollectionType collection && table.layout() == Layout.CQL
-        ? collection.valueType()
+    return column.type() instanceof FreezableType type
+            && type.isMultiCell()
+            && table.layout() == Layout.CQL
+        ? type.valueType(Lists.reverse(Composites.split(name)).get(0))
         : column.type();
   }
 
@@ -252,7 +255,7 @@ public final class ThriftTable {
               .formatted(table.name(), name.toUtf8()));
     }
     boolean namesElement = components.size() > position + 1;
-    if (column != null && namesElement != (column.type() instanceof CollectionType)) {
+    if (column != null && namesElement != column.type().isMultiCell()) {
       throw invalid(
           "Invalid collection component, %s is %sa collection"
               .formatted(name.toUtf8(), namesElement ? "not " : ""));

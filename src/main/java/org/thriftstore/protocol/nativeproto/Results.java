@@ -34,11 +34,7 @@ final class Results {
     if (result instanceof Result.SchemaChanged changed) {
       org.thriftstore.db.SchemaChange change = changed.change();
       return new SchemaChange(
-          change.kind().name(),
-          target(change.table()),
-          change.keyspace(),
-          change.table(),
-          List.of());
+          change.kind().name(), target(change), change.keyspace(), change.table(), List.of());
     }
     return com.datastax.oss.protocol.internal.response.result.Void.INSTANCE;
   }
@@ -57,8 +53,11 @@ final class Results {
             : new RowsMetadata(specs(prepared.resultColumns(), version), null, null, null));
   }
 
-  static String target(@Nullable String table) {
-    return table == null
+  static String target(org.thriftstore.db.SchemaChange change) {
+    if (change.isType()) {
+      return ProtocolConstants.SchemaChangeTarget.TYPE;
+    }
+    return change.table() == null
         ? ProtocolConstants.SchemaChangeTarget.KEYSPACE
         : ProtocolConstants.SchemaChangeTarget.TABLE;
   }

@@ -73,7 +73,7 @@ final class Subscription {
         Message event =
             new SchemaChangeEvent(
                 change.kind().name(),
-                Results.target(change.table()),
+                Results.target(change),
                 change.keyspace(),
                 change.table(),
                 List.of());

@@ -44,7 +44,10 @@ public abstract class ComponentsType extends NamedType {
       int index = reader.nextIndex();
       DataType type = nextType(reader);
       reader.readComponent();
-      type.validate(reader.value());
+      // A static cell's clustering values are empty, even of a type that takes no empty value.
+      if (!reader.value().isEmpty() || !isStatic(value)) {
+        type.validate(reader.value());
+      }
       if (reader.end() != 0 && reader.hasMore()) {
         throw RequestException.invalid(
             "Invalid bytes remaining after an end-of-component at component" + index);
