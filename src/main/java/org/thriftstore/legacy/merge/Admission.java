@@ -10,7 +10,6 @@ import org.thriftstore.legacy.stream.OldTable;
 import org.thriftstore.legacy.stream.Piece;
 import org.thriftstore.legacy.stream.UnreadableFileException;
 import org.thriftstore.model.Bytes;
-import org.thriftstore.model.BytesBuilder;
 import org.thriftstore.model.RequestException;
 import org.thriftstore.model.schema.Layout;
 import org.thriftstore.model.schema.Table;
@@ -100,7 +99,6 @@ final class Admission {
     }
     try {
       names.validate(Composites.build(false, parts, Composites.End.EXACT));
-      names.writeSortKey(name, new BytesBuilder());
       return !parts.isEmpty();
     } catch (RequestException e) {
       return false;
