@@ -6,6 +6,8 @@ import java.time.Instant;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 import org.thriftstore.cql.plan.TimeUuids;
 import org.thriftstore.db.Database;
 import org.thriftstore.db.Session;
@@ -15,6 +17,9 @@ import org.thriftstore.model.Bytes;
 
 /** Times the requests that a client has asked to trace, and puts them in the database's log. */
 public final class Tracer {
+  /** No statement can set a password without this word. */
+  private static final Pattern PASSWORD = Pattern.compile("password", Pattern.CASE_INSENSITIVE);
+
   private final Database database;
   private final TimeUuids ids;
 
@@ -30,15 +35,19 @@ public final class Tracer {
   /**
    * Runs a request of a session that has logged in. The trace is there before the reply is sent.
    *
-   * @param parameters never bound values or credentials
+   * @param statement its text, if it has one
    */
   public <T> T trace(
       Bytes id,
       Session session,
       InetAddress client,
       String request,
-      Map<String, String> parameters,
+      @Nullable String statement,
       Supplier<T> work) {
+    Map<String, String> parameters =
+        statement == null || PASSWORD.matcher(statement).find()
+            ? Map.of()
+            : Map.of("query", statement);
     User user = session.requireLogin();
     Instant startedAt = database.clock().instant();
     long startNanos = System.nanoTime();

@@ -24,6 +24,9 @@ public enum ClientProject {
   /** Leaves its data in the keyspace {@code Hector}. */
   HECTOR,
   ASTYANAX,
+  KUNDERA,
+  /** A DataStax Java driver of 1.0 to 2.1, whose port is that of the native protocol. */
+  DRIVER,
   /** Hector beside the built jar, which starts a server of its own and ignores the port. */
   EMBEDDING;
 
@@ -42,7 +45,13 @@ public enum ClientProject {
       MoreFiles.deleteRecursively(reports, RecursiveDeleteOption.ALLOW_INSECURE);
     }
     List<String> command =
-        new ArrayList<>(List.of("mvn", "-B", "-q", "test", "-Dthrift.port=" + port));
+        new ArrayList<>(
+            List.of(
+                "mvn",
+                "-B",
+                "-q",
+                "test",
+                (this == DRIVER ? "-Dnative.port=" : "-Dthrift.port=") + port));
     command.add("-Dmaven.test.failure.ignore");
     command.addAll(List.of(options));
     runMaven(command, Path.of("src", "test", "clients", project), output.resolve("maven.log"));

@@ -17,14 +17,25 @@ import org.thriftstore.tool.reference.ServerProcess;
 class RealClientsIT {
   private static ServerProcess server;
   private static int port;
+  private static int nativePort;
 
   @BeforeAll
   static void serveFromTheJarAlone(@TempDir Path directory) throws IOException {
     InetAddress loopback = InetAddress.getLoopbackAddress();
     port = ServerProcess.freePort(loopback);
+    do {
+      nativePort = ServerProcess.freePort(loopback);
+    } while (nativePort == port);
     Files.copy(Path.of("target", "thriftstore.jar"), directory.resolve("thriftstore.jar"));
     List<String> arguments =
-        List.of("-jar", "thriftstore.jar", "serve", "--port", "" + port, "--native-port", "0");
+        List.of(
+            "-jar",
+            "thriftstore.jar",
+            "serve",
+            "--port",
+            "" + port,
+            "--native-port",
+            "" + nativePort);
     server = ServerProcess.start(arguments, directory, new InetSocketAddress(loopback, port));
   }
 
@@ -41,6 +52,26 @@ class RealClientsIT {
   @TestFactory
   List<DynamicTest> astyanax() throws Exception {
     return ClientProject.ASTYANAX.run(port);
+  }
+
+  @TestFactory
+  List<DynamicTest> kundera() throws Exception {
+    return ClientProject.KUNDERA.run(port);
+  }
+
+  @TestFactory
+  List<DynamicTest> javaDriver10() throws Exception {
+    return ClientProject.DRIVER.run(nativePort, "-Ddriver.version=1.0.5");
+  }
+
+  @TestFactory
+  List<DynamicTest> javaDriver20() throws Exception {
+    return ClientProject.DRIVER.run(nativePort, "-Ddriver.version=2.0.12.3");
+  }
+
+  @TestFactory
+  List<DynamicTest> javaDriver21() throws Exception {
+    return ClientProject.DRIVER.run(nativePort, "-Ddriver.version=2.1.10.3");
   }
 
   @TestFactory

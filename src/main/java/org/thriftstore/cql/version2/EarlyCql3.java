@@ -31,8 +31,12 @@ public final class EarlyCql3 {
   private Consistency consistency = Consistency.ONE;
   private @Nullable CqlView table;
 
-  /** A statement for the engine, with the level that it named. */
-  public record Translated(String statement, Consistency consistency) {}
+  /**
+   * A statement for the engine, with the level that it named.
+   *
+   * @param keyColumn the column that is its table's whole row key, if there is one
+   */
+  public record Translated(String statement, Consistency consistency, @Nullable String keyColumn) {}
 
   EarlyCql3(Session session, String text, Lexemes in, Cql2Constants constants) {
     this.session = session;
@@ -47,7 +51,10 @@ public final class EarlyCql3 {
     } else {
       readOrWrite();
     }
-    return new Translated(out.append(text, copied, text.length()).toString(), consistency);
+    String keyColumn =
+        table == null || table.hasCompositeKey() ? null : table.partitionKey().get(0).name();
+    return new Translated(
+        out.append(text, copied, text.length()).toString(), consistency, keyColumn);
   }
 
   private void definition() {

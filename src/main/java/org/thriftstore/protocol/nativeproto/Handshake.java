@@ -30,6 +30,10 @@ final class Handshake {
   /** Drivers choose how to log in by this name. It means SASL's PLAIN mechanism. */
   private static final String AUTHENTICATOR = "org.apache.cassandra.auth.PasswordAuthenticator";
 
+  /** Each cqlsh insists on its own: these are of 2.2 and 2.1. Other clients take the first. */
+  private static final List<String> CQL_VERSIONS =
+      Stream.of(CqlEngine.CQL_VERSION, "3.3.1", "3.3.0", "3.2.1", "3.2.0").distinct().toList();
+
   private final Session session;
   private final NativeFrames frames;
   private final IntConsumer subscribe;
@@ -51,7 +55,7 @@ final class Handshake {
       return new Supported(
           Map.of(
               Startup.CQL_VERSION_KEY,
-              List.of(CqlEngine.CQL_VERSION),
+              CQL_VERSIONS,
               Startup.COMPRESSION_KEY,
               Stream.of(BodyCompression.values()).map(BodyCompression::optionName).toList()));
     }

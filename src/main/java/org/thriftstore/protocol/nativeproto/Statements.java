@@ -66,20 +66,20 @@ final class Statements {
       return answer(request, frame);
     }
     String what;
-    Map<String, String> parameters = Map.of();
+    String statement = null;
     if (request instanceof Query query) {
       what = "Execute CQL3 query";
-      parameters = Map.of("query", query.query);
+      statement = query.query;
     } else if (request instanceof Prepare prepare) {
       what = "Preparing CQL3 query";
-      parameters = Map.of("query", prepare.cqlQuery);
+      statement = prepare.cqlQuery;
     } else {
       what =
           request instanceof Execute
               ? "Execute CQL3 prepared query"
               : "Execute batch of CQL3 queries";
     }
-    return tracer.trace(traceId, session, client, what, parameters, () -> answer(request, frame));
+    return tracer.trace(traceId, session, client, what, statement, () -> answer(request, frame));
   }
 
   private Message answer(Message request, RequestFrame frame) {

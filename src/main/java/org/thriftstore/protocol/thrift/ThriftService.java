@@ -1,6 +1,5 @@
 package org.thriftstore.protocol.thrift;
 
-import java.util.Map;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.thriftstore.db.Database;
@@ -66,7 +65,7 @@ public final class ThriftService implements Service {
             session,
             peer.remote().getAddress(),
             call.type().name(),
-            parametersOf(call),
+            statementOf(call),
             () -> {
               answer(session, request, reply);
               return reply;
@@ -83,13 +82,13 @@ public final class ThriftService implements Service {
     }
   }
 
-  private static Map<String, String> parametersOf(Call<?> call) {
+  private static @Nullable String statementOf(Call<?> call) {
     if (call instanceof ModernCall.ExecuteCql3Query cql && cql.compression() == Compression.NONE) {
-      return Map.of("query", cql.query().toUtf8());
+      return cql.query().toUtf8();
     }
     return call instanceof ModernCall.ExecuteCqlQuery cql && cql.compression() == Compression.NONE
-        ? Map.of("query", cql.query().toUtf8())
-        : Map.of();
+        ? cql.query().toUtf8()
+        : null;
   }
 
   /**

@@ -67,6 +67,9 @@ public final class Probe implements AutoCloseable {
       if (e.why().startsWith("Invalid method name") && !CALLS_OF_EVERY_RELEASE.contains(name)) {
         throw Verdict.skipped("the server has no call " + name);
       }
+      if (e.why().startsWith("CQL2 has been removed")) {
+        throw Verdict.skipped("the server has no CQL2");
+      }
       throw e;
     }
   }

@@ -8,7 +8,8 @@ public enum Section {
   CLASSIC(Generation.CLASSIC),
   MODERN(Generation.MODERN),
   /** CQL3 sent over Thrift. */
-  CQL(Generation.MODERN);
+  CQL(Generation.MODERN),
+  CQL2(Generation.MODERN);
 
   private final Generation generation;
 

@@ -44,6 +44,7 @@ import org.thriftstore.protocol.thrift.wire.struct.Column;
 import org.thriftstore.protocol.thrift.wire.struct.ColumnOrSuperColumn;
 import org.thriftstore.protocol.thrift.wire.struct.ColumnParent;
 import org.thriftstore.protocol.thrift.wire.struct.ColumnPath;
+import org.thriftstore.protocol.thrift.wire.struct.Compression;
 import org.thriftstore.protocol.thrift.wire.struct.ConsistencyLevel;
 import org.thriftstore.protocol.thrift.wire.struct.CounterColumn;
 import org.thriftstore.protocol.thrift.wire.struct.IndexClause;
@@ -89,6 +90,8 @@ class AccessChecksTest {
               ONE),
           new ModernCall.GetMultiSlice(
               new MultiSliceRequest(KEY, PARENT, List.of(), false, 9, ONE)),
+          cql2("SELECT * FROM Rows"),
+          cql2("SELECT COUNT(*) FROM Shop.Rows WHERE KEY = '6b'"),
           new ModernCall.DescribeSplits("Rows", "", "", 9),
           new ModernCall.DescribeSplitsEx("Rows", "", "", 9),
           new ModernCall.DescribeKeyspace("Shop"),
@@ -105,6 +108,9 @@ class AccessChecksTest {
 
   private static final List<Call<?>> WRITES =
       List.of(
+          cql2("TRUNCATE Rows"),
+          cql2("DELETE FROM Rows USING TIMESTAMP 0 WHERE KEY = '6b'"),
+          cql2("BEGIN BATCH UPDATE Shop.Rows SET b = '' WHERE KEY = '6b' APPLY BATCH"),
           new ModernCall.Truncate("Rows"),
           new ModernCall.Remove(KEY, PATH, 0, ONE),
           new ModernCall.Cas(KEY, "Rows", List.of(), List.of(COLUMN), ConsistencyLevel.SERIAL, ONE),
@@ -123,15 +129,25 @@ class AccessChecksTest {
           new ModernCall.RemoveCounter(KEY, path("Hits", null, "a"), ONE),
           new ModernCall.SystemAddColumnFamily(EXTRA),
           new ModernCall.SystemUpdateColumnFamily(EXTRA),
-          new ModernCall.SystemDropColumnFamily("Extra"));
+          new ModernCall.SystemDropColumnFamily("Extra"),
+          cql2("CREATE TABLE Extra (KEY text PRIMARY KEY)"),
+          cql2("ALTER TABLE Extra ADD a int"),
+          cql2("CREATE INDEX ON Extra (a)"),
+          cql2("DROP TABLE Extra"));
 
   private static final List<Call<?>> KEYSPACE_CHANGES =
       List.of(
           new ModernCall.SystemAddKeyspace(KsDef.simple("New", 1, List.of())),
           new ModernCall.SystemUpdateKeyspace(KsDef.simple("New", 2, List.of())),
-          new ModernCall.SystemDropKeyspace("New"));
+          new ModernCall.SystemDropKeyspace("New"),
+          cql2("CREATE KEYSPACE New WITH strategy_class = NetworkTopologyStrategy"),
+          cql2("DROP KEYSPACE New"));
 
   private TestNode node;
+
+  private static Call<?> cql2(String statement) {
+    return new ModernCall.ExecuteCqlQuery(text(statement), Compression.NONE);
+  }
 
   @BeforeAll
   void start(@TempDir Path directory) throws IOException {

@@ -2,6 +2,7 @@ package org.thriftstore.protocol.thrift;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertNull;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 import static org.thriftstore.protocol.thrift.Structs.EVERYTHING;
 import static org.thriftstore.protocol.thrift.Structs.ONE;
@@ -23,9 +24,12 @@ import java.util.Set;
 import java.util.concurrent.CyclicBarrier;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.Function;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.thriftstore.db.NodeSettings;
 import org.thriftstore.db.access.AllowAll;
 import org.thriftstore.model.Bytes;
@@ -42,6 +46,7 @@ import org.thriftstore.protocol.thrift.wire.call.ModernCall;
 import org.thriftstore.protocol.thrift.wire.struct.CfDef;
 import org.thriftstore.protocol.thrift.wire.struct.Column;
 import org.thriftstore.protocol.thrift.wire.struct.ColumnDef;
+import org.thriftstore.protocol.thrift.wire.struct.ColumnParent;
 import org.thriftstore.protocol.thrift.wire.struct.IndexType;
 import org.thriftstore.protocol.thrift.wire.struct.KsDef;
 import org.thriftstore.protocol.thrift.wire.struct.Mutation;
@@ -348,6 +353,42 @@ class SchemaCallsTest extends SharedNodeTest {
     assertInvalid("CQL3 table", () -> update(standard("cql").with("keyspace", client.keyspace())));
     assertEquals(
         1, client.call(new ModernCall.DescribeKeyspace(client.keyspace())).cfDefs().size());
+  }
+
+  @Test
+  void anIndexOnCountersReadsBackAndIsNeverSearched() {
+    add(
+        Structs.ofCounters(standard("Hits"))
+            .with("column_metadata", List.of(Structs.indexed("n", "CounterColumnType"))));
+    client.add(new ColumnParent("Hits"), "k", "n", 2);
+    assertEquals(IndexType.KEYS, client.describe("Hits").columnMetadata().get(0).indexType());
+    assertEquals(List.of(), node.store().catalog().table(client.keyspace(), "Hits").indexes());
+  }
+
+  @Test
+  void aFalsePositiveChanceOfZeroMeansTheDefault() {
+    add(standard("Old").with("bloom_filter_fp_chance", 0.0));
+    assertNull(client.describe("Old").bloomFilterFpChance());
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "SimpleStrategy, east, 1, requires a replication_factor",
+    "SimpleStrategy, replication_factor, many, must be numeric",
+    "SimpleStrategy, replication_factor, -1, non-negative",
+    "NetworkTopologyStrategy, replication_factor, 1, not NetworkTopologyStrategy",
+    "NetworkTopologyStrategy, east, x, must be numeric",
+    "org.apache.cassandra.locator.NoSuchStrategy, replication_factor, 1, Unable to find",
+    "LocalStrategy, replication_factor, 1, reserved"
+  })
+  void replicationThatCassandraRefusesIsRefused(
+      String strategy, String option, String value, String words) {
+    Function<String, KsDef> named =
+        name -> new KsDef(name, strategy, Map.of(option, value), null, List.of(), true);
+    assertInvalid(words, () -> client.call(new ModernCall.SystemAddKeyspace(named.apply("Bad"))));
+    assertInvalid(
+        words,
+        () -> client.call(new ModernCall.SystemUpdateKeyspace(named.apply(client.keyspace()))));
   }
 
   private void putCell(Bytes value, String... components) {

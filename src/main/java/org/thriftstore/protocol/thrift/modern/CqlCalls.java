@@ -7,6 +7,7 @@ import com.google.common.collect.Lists;
 import java.time.Clock;
 import java.util.List;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 import org.thriftstore.cql.BoundValue;
 import org.thriftstore.cql.CollectionFormat;
 import org.thriftstore.cql.ColumnSpec;
@@ -49,7 +50,8 @@ public final class CqlCalls {
 
   private record InCql2(Cql2Statement statement) implements OldStatement {}
 
-  private record InEarlyCql3(Bytes id, Consistency consistency) implements OldStatement {}
+  private record InEarlyCql3(Bytes id, Consistency consistency, @Nullable String keyColumn)
+      implements OldStatement {}
 
   public CqlCalls(CqlEngine cql3, Clock clock, CqlLimits limits) {
     this.cql3 = cql3;
@@ -128,7 +130,8 @@ public final class CqlCalls {
     }
     EarlyCql3.Translated early = cql2.translate(session, text, memory);
     QueryOptions options = options(List.of(), early.consistency(), memory);
-    return CqlResults.ofEarlyCql3(cql3.execute(session, early.statement(), options));
+    return CqlResults.ofEarlyCql3(
+        cql3.execute(session, early.statement(), options), early.keyColumn());
   }
 
   private CqlPreparedResult prepareOld(
@@ -141,7 +144,7 @@ public final class CqlCalls {
     }
     EarlyCql3.Translated early = cql2.translate(session, text, memory);
     Prepared prepared = cql3.prepare(session, early.statement());
-    OldStatement kept = new InEarlyCql3(prepared.id(), early.consistency());
+    OldStatement kept = new InEarlyCql3(prepared.id(), early.consistency(), early.keyColumn());
     int number = oldStatements.add(scoped(session, text), kept, 0);
     return new CqlPreparedResult(
         number,
@@ -156,7 +159,8 @@ public final class CqlCalls {
     OldStatement kept = oldStatements.get(call.itemId());
     if (kept instanceof InEarlyCql3 early) {
       QueryOptions options = options(call.values(), early.consistency(), memory);
-      return CqlResults.ofEarlyCql3(run(session, call.itemId(), early.id(), options));
+      return CqlResults.ofEarlyCql3(
+          run(session, call.itemId(), early.id(), options), early.keyColumn());
     }
     return CqlResults.ofCql2(
         cql2.execute(session, ((InCql2) kept).statement(), call.values(), memory));

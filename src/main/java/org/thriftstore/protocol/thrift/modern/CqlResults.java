@@ -14,7 +14,6 @@ import org.thriftstore.cql.Result;
 import org.thriftstore.cql.version2.Cql2Rows;
 import org.thriftstore.db.ClientTraits;
 import org.thriftstore.model.Bytes;
-import org.thriftstore.model.schema.DeclaredColumn;
 import org.thriftstore.model.types.DataType;
 import org.thriftstore.protocol.thrift.wire.struct.Column;
 import org.thriftstore.protocol.thrift.wire.struct.CqlMetadata;
@@ -34,16 +33,11 @@ final class CqlResults {
   }
 
   /** Cassandra 1.1 gave each row its key, which is known here if it was selected. */
-  static CqlResult ofEarlyCql3(Result result) {
+  static CqlResult ofEarlyCql3(Result result, @Nullable String keyColumn) {
     if (!(result instanceof Result.Rows rows)) {
       return VOID;
     }
-    int keyPlace =
-        Iterables.indexOf(
-            rows.columns(),
-            column ->
-                column.origin() instanceof ColumnSpec.Declared declared
-                    && declared.definition().role() == DeclaredColumn.Role.PARTITION_KEY);
+    int keyPlace = Iterables.indexOf(rows.columns(), column -> column.name().equals(keyColumn));
     return ofRows(rows, CqlResults::earlyName, keyPlace);
   }
 

@@ -35,6 +35,9 @@ public final class Behaviours {
     CqlValueCases.values(suite.topic(Section.CQL, "values"));
     CqlSchemaCases.changes(suite.topic(Section.CQL, "schema"));
     CqlSchemaCases.withThrift(suite.topic(Section.CQL, "thrift"));
+    Cql2Cases.selects(suite.topic(Section.CQL2, "selects"));
+    Cql2Cases.writes(suite.topic(Section.CQL2, "writes"));
+    Cql2Cases.calls(suite.topic(Section.CQL2, "calls"));
     return List.copyOf(suite.all);
   }
 

@@ -192,7 +192,7 @@ final class CqlSchemaCases {
   }
 
   /** What Cassandra calls GZIP is the zlib format. */
-  private static Bytes deflate(Bytes text) {
+  static Bytes deflate(Bytes text) {
     ByteArrayOutputStream compressed = new ByteArrayOutputStream();
     try (OutputStream out = new DeflaterOutputStream(compressed)) {
       out.write(text.toArray());

@@ -93,7 +93,7 @@ record ScratchTable(Probe probe, String name) {
                 row.columns().stream().map(column -> show(column, schema)).collect(joining(",")));
   }
 
-  private static String show(Column column, CqlMetadata schema) {
+  static String show(Column column, CqlMetadata schema) {
     Bytes value = column.value();
     if (value == null) {
       return "null";

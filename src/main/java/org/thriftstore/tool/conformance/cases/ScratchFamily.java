@@ -1,0 +1,70 @@
+package org.thriftstore.tool.conformance.cases;
+
+import static java.util.Objects.requireNonNull;
+import static org.thriftstore.tool.conformance.cases.Expect.expectRefusal;
+
+import java.util.StringJoiner;
+import org.thriftstore.model.Bytes;
+import org.thriftstore.model.types.TypeParser;
+import org.thriftstore.protocol.thrift.wire.call.ModernCall;
+import org.thriftstore.protocol.thrift.wire.struct.Column;
+import org.thriftstore.protocol.thrift.wire.struct.Compression;
+import org.thriftstore.protocol.thrift.wire.struct.CqlMetadata;
+import org.thriftstore.protocol.thrift.wire.struct.CqlResult;
+import org.thriftstore.protocol.thrift.wire.struct.CqlRow;
+import org.thriftstore.tool.conformance.Probe;
+
+/**
+ * A column family that CQL2 made, which statements call {@code $t}. A result reads as "k: a=1 b |
+ * l: a=2": its rows, each with its key and its columns, of which b has no value.
+ */
+record ScratchFamily(Probe probe, String name) {
+  static ScratchFamily create(Probe probe, String definition) {
+    ScratchFamily family = new ScratchFamily(probe, probe.newName());
+    family.changeSchema("CREATE COLUMNFAMILY $t " + definition);
+    probe.dropAfterwards(new ModernCall.SystemDropColumnFamily(family.name));
+    return family;
+  }
+
+  void changeSchema(String statement) {
+    probe.changeSchema(query(statement));
+  }
+
+  ScratchFamily run(String... statements) {
+    for (String statement : statements) {
+      probe.call(query(statement));
+    }
+    return this;
+  }
+
+  String rows(String statement) {
+    return show(probe.call(query(statement)));
+  }
+
+  void refuses(String statement) {
+    expectRefusal(() -> run(statement));
+  }
+
+  Bytes text(String statement) {
+    return Bytes.utf8(statement.replace("$t", name));
+  }
+
+  private ModernCall.ExecuteCqlQuery query(String statement) {
+    return new ModernCall.ExecuteCqlQuery(text(statement), Compression.NONE);
+  }
+
+  static String show(CqlResult result) {
+    CqlMetadata schema = requireNonNull(result.schema(), "the result has no schema");
+    StringJoiner rows = new StringJoiner(" | ");
+    for (CqlRow row : requireNonNull(result.rows(), "the result holds no rows")) {
+      StringJoiner columns = new StringJoiner(" ").add(row.key().toUtf8() + ":");
+      for (Column column : row.columns()) {
+        String nameType = schema.nameTypes().getOrDefault(column.name(), schema.defaultNameType());
+        String name = TypeParser.parse(nameType).format(column.name());
+        columns.add(column.value() == null ? name : name + "=" + ScratchTable.show(column, schema));
+      }
+      rows.add(columns.toString());
+    }
+    return rows.toString();
+  }
+}
