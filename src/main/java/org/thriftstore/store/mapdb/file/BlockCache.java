@@ -4,9 +4,11 @@ import com.google.common.cache.Cache;
 import com.google.common.cache.CacheBuilder;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
+import org.thriftstore.model.Bytes;
 import org.thriftstore.store.mapdb.file.block.Block;
-import org.thriftstore.store.mapdb.file.block.Compression;
+import org.thriftstore.store.mapdb.file.block.PayloadUnpacker;
 
 /**
  * The memory that one store's data files share: a bounded cache of unpacked blocks and of files too
@@ -19,12 +21,16 @@ public final class BlockCache {
     @Nullable Block find(int number);
 
     void offer(Block block);
+
+    /** The file's dictionary, which is loaded if it is not kept. */
+    Bytes dictionary(Supplier<Bytes> load);
   }
 
   private record Cached(Object value, int heapBytes) {}
 
   private static final long MAX_DEFAULT_BYTES = 256L << 20;
   private static final int WHOLE_FILE = -1;
+  private static final int DICTIONARY = -2;
 
   /** The recent misses that are remembered amount to about a quarter of the cache. */
   private static final int BYTES_PER_MISS = 16 << 10;
@@ -40,7 +46,7 @@ public final class BlockCache {
   private static final long MIN_MAPPED_BYTES_AMONG_MANY = 2 << 20;
 
   private final Cache<Long, Cached> entries;
-  private final Compression compression = new Compression();
+  private final PayloadUnpacker unpacker = new PayloadUnpacker();
   private final AtomicLong files = new AtomicLong();
   private final AtomicInteger mappedFiles = new AtomicInteger();
 
@@ -66,8 +72,8 @@ public final class BlockCache {
     return entries.asMap().values().stream().mapToLong(Cached::heapBytes).sum();
   }
 
-  Compression compression() {
-    return compression;
+  PayloadUnpacker unpacker() {
+    return unpacker;
   }
 
   /** Whether a file of this size should be mapped. If so, {@link #releaseMapping} must follow. */
@@ -114,6 +120,16 @@ public final class BlockCache {
         entries.put(keyOf(block.number()), new Cached(block, block.heapBytes()));
       }
       recentMisses[place] = mark;
+    }
+
+    @Override
+    public Bytes dictionary(Supplier<Bytes> load) {
+      if (get(DICTIONARY) instanceof Bytes kept) {
+        return kept;
+      }
+      Bytes loaded = load.get();
+      entries.put(keyOf(DICTIONARY), new Cached(loaded, loaded.length()));
+      return loaded;
     }
 
     @Nullable FileView wholeFile() {

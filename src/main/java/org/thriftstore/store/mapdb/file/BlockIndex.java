@@ -70,15 +70,38 @@ final class BlockIndex {
   private Block unpack(ChunkKey key, Chunk chunk) {
     checked(chunk, chunk.index() >= 0 && chunk.block() == key.block());
     Block block =
-        Block.read(chunk, index -> chunkOf(key.prefix(), key.block(), index), file.compression());
+        Block.read(chunk, index -> chunkOf(key.prefix(), key.block(), index), this::pieceOf);
     shelf.offer(block);
     return block;
+  }
+
+  private Bytes pieceOf(Chunk chunk) {
+    return chunk.piece(file.unpacker(), () -> shelf.dictionary(this::loadDictionary));
+  }
+
+  private Bytes loadDictionary() {
+    return file.read(
+        view -> {
+          Chunk chunk = view.dictionary(file.location().number());
+          if (chunk == null) {
+            throw new DamagedFileException(
+                file.location().summary(), "its dictionary's checksum is wrong");
+          }
+          return pieceOf(chunk);
+        });
+  }
+
+  /** Throws if the data file's copy of the dictionary, which only a repair uses, is damaged. */
+  void checkDictionary(Block holder) {
+    chunkOf(holder.low(), holder.number(), Chunk.DICTIONARY);
   }
 
   /** Reads every chunk of a block's detached value, and throws if one is damaged. */
   void checkValue(Block block) {
     for (int index = -block.valueChunks(); index < 0; index++) {
-      chunkOf(block.low(), block.number(), index);
+      if (chunkOf(block.low(), block.number(), index).needsDictionary()) {
+        shelf.dictionary(this::loadDictionary);
+      }
     }
   }
 

@@ -2,11 +2,13 @@ package org.thriftstore.store.mapdb.file;
 
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.thriftstore.model.Bytes;
 import org.thriftstore.model.BytesBuilder;
 import org.thriftstore.store.mapdb.disk.DamagedFileException;
 import org.thriftstore.store.mapdb.file.block.Block;
+import org.thriftstore.store.mapdb.file.block.Chunk;
 import org.thriftstore.store.mapdb.row.RowPart;
 import org.thriftstore.store.mapdb.row.RowSource;
 
@@ -66,17 +68,20 @@ public final class DataFile implements RowSource, AutoCloseable {
     file.read(
         view -> {
           view.filter().checkAll();
-          checkBlocks(new BlockIndex(file, new LastBlocks()));
+          checkBlocks(new BlockIndex(file, new LastBlocks()), view.dictionary(location().number()));
           return view;
         });
   }
 
-  private static void checkBlocks(BlockIndex blocks) {
+  private static void checkBlocks(BlockIndex blocks, @Nullable Chunk dictionary) {
     Block block = blocks.blockAt(Bytes.EMPTY);
     blocks.checkValue(block);
     while (!block.isLast()) {
       Block next = blocks.after(block);
       blocks.checkValue(next);
+      if (dictionary != null && dictionary.block() == next.number()) {
+        blocks.checkDictionary(next);
+      }
       blocks.before(next);
       blocks.blockAt(next.low());
       blocks.blockAt(justBefore(next.low()));
@@ -100,6 +105,13 @@ public final class DataFile implements RowSource, AutoCloseable {
   /** Spares a check from unpacking each block several times. */
   private static final class LastBlocks implements BlockCache.Shelf {
     private final @Nullable Block[] blocks = new Block[4];
+    private @Nullable Bytes dictionary;
+
+    @Override
+    public Bytes dictionary(Supplier<Bytes> load) {
+      dictionary = dictionary != null ? dictionary : load.get();
+      return dictionary;
+    }
 
     @Override
     public @Nullable Block find(int number) {

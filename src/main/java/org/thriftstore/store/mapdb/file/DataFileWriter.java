@@ -10,6 +10,7 @@ import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 import org.mapdb.SortedTableMap;
 import org.thriftstore.model.Bytes;
+import org.thriftstore.model.BytesBuilder;
 import org.thriftstore.store.mapdb.disk.WritableFile;
 import org.thriftstore.store.mapdb.file.block.BlockPacker;
 import org.thriftstore.store.mapdb.file.block.Chunk;
@@ -48,7 +49,10 @@ public final class DataFileWriter implements Closeable {
   private final KeyFilter.Writer filter;
   private final ContentsTally tally;
   private final BlockPacker block = new BlockPacker();
-  private final PayloadPacker payloads;
+  private final PayloadPacker payloads = new PayloadPacker();
+
+  /** Much depends on this one chunk, so the data file and the summary each get a copy. */
+  private Bytes dictionary = Bytes.EMPTY;
 
   private Bytes blockLow = Bytes.EMPTY;
   private int blockNumber;
@@ -80,7 +84,6 @@ public final class DataFileWriter implements Closeable {
             .nodeSize(NodeSerializer.NODE_SIZE)
             .createFromSink();
     filter = new KeyFilter.Writer(summary);
-    payloads = new PayloadPacker(cache.compression());
     this.tally = tally;
   }
 
@@ -101,6 +104,7 @@ public final class DataFileWriter implements Closeable {
     Entry inline = detach ? entry.withoutValue() : entry;
     if (isFullBefore(inline)) {
       endBlock(rowStarted ? EntryKeys.concatenate(rowKey, entry.key()) : rowSeparator());
+      adoptDictionary();
     }
     if (!rowStarted) {
       rowHasBoundaries = entry.isBoundary();
@@ -154,17 +158,28 @@ public final class DataFileWriter implements Closeable {
   private void putChunks(int firstIndex, int length, BiFunction<Integer, Integer, Bytes> slices)
       throws IOException {
     int count = Chunk.countFor(length);
+    for (int i = 0; i < count; i++) {
+      int from = i * Chunk.MAX_PIECE_BYTES;
+      Bytes piece = slices.apply(from, Math.min(length, from + Chunk.MAX_PIECE_BYTES));
+      putChunk(firstIndex + i, count, payloads.pack(piece));
+    }
+  }
+
+  private void adoptDictionary() throws IOException {
+    Bytes payload = payloads.adoptDictionary();
+    if (payload != null) {
+      dictionary = putChunk(Chunk.DICTIONARY, 1, payload).encoded();
+    }
+  }
+
+  private Chunk putChunk(int index, int count, Bytes payload) throws IOException {
+    Chunk chunk = Chunk.of(location.number(), blockNumber, index, count, payload);
     try {
-      for (int i = 0; i < count; i++) {
-        int from = i * Chunk.MAX_PIECE_BYTES;
-        Bytes piece = slices.apply(from, Math.min(length, from + Chunk.MAX_PIECE_BYTES));
-        Chunk chunk =
-            Chunk.of(location.number(), blockNumber, firstIndex + i, count, payloads.pack(piece));
-        chunks.put(new ChunkKey(blockLow, blockNumber, firstIndex + i), chunk.encoded().asBuffer());
-      }
+      chunks.put(new ChunkKey(blockLow, blockNumber, index), chunk.encoded().asBuffer());
     } catch (UncheckedIOException e) {
       throw e.getCause();
     }
+    return chunk;
   }
 
   /**
@@ -182,7 +197,8 @@ public final class DataFileWriter implements Closeable {
     }
     byte[] trailer =
         new Summary(volume.length(), tally.finish(), filter.finish()).encode(location.number());
-    summary.write(filter.size(), trailer, 0, trailer.length);
+    byte[] rest = new BytesBuilder().add(dictionary).add(Bytes.wrap(trailer)).toArray();
+    summary.write(filter.size(), rest, 0, rest.length);
     data.sync();
     summary.sync();
     DataFile file = DataFile.open(location, cache);

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 import org.thriftstore.model.RequestException;
 import org.thriftstore.store.mapdb.disk.DamagedFileException;
 import org.thriftstore.store.mapdb.disk.MappedFile;
-import org.thriftstore.store.mapdb.file.block.Compression;
+import org.thriftstore.store.mapdb.file.block.PayloadUnpacker;
 
 /**
  * The only way to a data file's bytes. A large file is mapped for as long as it is open. A small
@@ -85,8 +85,8 @@ final class FileAccess {
     return shelf;
   }
 
-  Compression compression() {
-    return cache.compression();
+  PayloadUnpacker unpacker() {
+    return cache.unpacker();
   }
 
   /** The result must not refer to the view's memory. */

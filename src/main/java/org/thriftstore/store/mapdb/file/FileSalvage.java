@@ -2,7 +2,6 @@ package org.thriftstore.store.mapdb.file;
 
 import static java.util.Objects.requireNonNull;
 
-import com.google.common.primitives.Longs;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -15,7 +14,7 @@ import org.thriftstore.model.Bytes;
 import org.thriftstore.store.mapdb.disk.MappedFile;
 import org.thriftstore.store.mapdb.file.block.Block;
 import org.thriftstore.store.mapdb.file.block.Chunk;
-import org.thriftstore.store.mapdb.file.block.Compression;
+import org.thriftstore.store.mapdb.file.block.PayloadUnpacker;
 import org.thriftstore.store.mapdb.row.Entry;
 import org.thriftstore.store.mapdb.row.EntryKeys;
 import org.thriftstore.store.mapdb.row.Leaf;
@@ -29,7 +28,8 @@ public final class FileSalvage {
   /** Null if the gaps are only looked for. */
   private final @Nullable DataFileWriter out;
 
-  private final Compression compression = new Compression();
+  private final PayloadUnpacker unpacker = new PayloadUnpacker();
+  private @Nullable Bytes dictionary;
   private final List<Gap> gaps = new ArrayList<>();
   private @Nullable Block lastBlock;
   private @Nullable Bytes lastRowKey;
@@ -52,6 +52,13 @@ public final class FileSalvage {
   private static List<Gap> run(FileLocation damaged, @Nullable DataFileWriter out)
       throws IOException {
     FileSalvage salvage = new FileSalvage(out);
+    if (damaged.disk().exists(damaged.summary())) {
+      try (MappedFile file = damaged.disk().map(damaged.summary())) {
+        for (long at = 0; at < file.size() && salvage.dictionary == null; at++) {
+          salvage.usableChunkAt(file, at, damaged.number());
+        }
+      }
+    }
     if (damaged.disk().exists(damaged.data())) {
       try (MappedFile file = damaged.disk().map(damaged.data())) {
         salvage.copyBlocks(file, damaged.number());
@@ -66,10 +73,10 @@ public final class FileSalvage {
   private void copyBlocks(MappedFile file, long fileNumber) throws IOException {
     Map<Integer, Long> positions = new HashMap<>();
     IntFunction<Chunk> chunks =
-        index -> requireNonNull(chunkAt(file, requireNonNull(positions.get(index)), fileNumber));
+        index -> requireNonNull(Chunk.at(file, requireNonNull(positions.get(index)), fileNumber));
     int blockNumber = -1;
     for (long position = 0; position < file.size(); ) {
-      Chunk chunk = chunkAt(file, position, fileNumber);
+      Chunk chunk = usableChunkAt(file, position, fileNumber);
       if (chunk != null && chunk.block() > blockNumber) {
         blockNumber = chunk.block();
         positions.clear();
@@ -79,7 +86,7 @@ public final class FileSalvage {
           && positions.putIfAbsent(chunk.index(), position) == null
           && chunk.index() == chunk.count() - 1
           && hasAll(positions, 0, chunk.count())) {
-        Block block = Block.read(chunk, chunks, compression);
+        Block block = Block.read(chunk, chunks, this::pieceOf);
         if (hasAll(positions, -block.valueChunks(), 0)) {
           copyBlock(block);
         }
@@ -92,16 +99,17 @@ public final class FileSalvage {
     return IntStream.range(fromIndex, toIndex).allMatch(positions::containsKey);
   }
 
-  private static @Nullable Chunk chunkAt(MappedFile file, long position, long fileNumber) {
-    if (file.byteAt(position) != Chunk.FIRST_BYTE || position + Chunk.LEAD_BYTES > file.size()) {
-      return null;
+  /** Takes note of either copy of the dictionary, without which some chunks are of no use. */
+  private @Nullable Chunk usableChunkAt(MappedFile file, long position, long fileNumber) {
+    Chunk chunk = Chunk.at(file, position, fileNumber);
+    if (chunk != null && chunk.index() == Chunk.DICTIONARY) {
+      dictionary = pieceOf(chunk);
     }
-    int size = Chunk.sizeFrom(Longs.fromByteArray(file.read(position, Chunk.LEAD_BYTES)));
-    if (size == 0 || position + size > file.size()) {
-      return null;
-    }
-    Chunk chunk = new Chunk(Bytes.wrap(file.read(position, size)));
-    return chunk.isIntact(fileNumber) ? chunk : null;
+    return chunk == null || (chunk.needsDictionary() && dictionary == null) ? null : chunk;
+  }
+
+  private Bytes pieceOf(Chunk chunk) {
+    return chunk.piece(unpacker, () -> requireNonNull(dictionary));
   }
 
   private void copyBlock(Block block) throws IOException {

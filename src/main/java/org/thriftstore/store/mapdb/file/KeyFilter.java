@@ -59,6 +59,12 @@ final class KeyFilter {
     return true;
   }
 
+  /** Where its lines end. */
+  long endOffset() {
+    Section last = sections.lastEntry().getValue();
+    return last.offset + (long) last.lines * LINE_BYTES;
+  }
+
   void checkAll() {
     for (Section section : sections.values()) {
       for (long line = 0; line < section.lines; line++) {

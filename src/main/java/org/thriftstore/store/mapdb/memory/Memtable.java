@@ -28,7 +28,7 @@ public final class Memtable implements RowSource {
   /** The rows of which the arena does not have the latest state. */
   private final Map<Bytes, RowSlot> slots = new ConcurrentHashMap<>();
 
-  private final RowOrder order = new RowOrder(arena);
+  private final ArenaOrder order = new ArenaOrder(arena);
   private final AtomicLong heapBytes = new AtomicLong();
   private final AtomicLong minTimestamp = new AtomicLong(Long.MAX_VALUE);
   private volatile boolean hasPassingData;
@@ -51,7 +51,8 @@ public final class Memtable implements RowSource {
     long address = arena.find(rowKey, hash);
     boolean isNew = address == RowArena.ABSENT;
     if (isNew && update.deletedSpans().isEmpty() && update.estimatedSize() <= Node.MAX_LEAF_BYTES) {
-      return arena.add(rowKey, hash, Leaf.pack(update.cells()).encoded()) + RowOrder.BYTES_PER_ROW;
+      return arena.add(rowKey, hash, Leaf.pack(update.cells()).encoded())
+          + ArenaOrder.BYTES_PER_ROW;
     }
     Node first = isNew ? null : new Node(requireNonNull(arena.leafAt(address)));
     RowSlot slot = new RowSlot(MemoryRow.apply(first, update, nowSeconds));
@@ -59,7 +60,7 @@ public final class Memtable implements RowSource {
     slots.put(Bytes.wrap(rowKey.toArray()), slot);
     return slot.heapBytes()
         + rowKey.length()
-        + (isNew ? arena.add(rowKey, hash, Bytes.EMPTY) + RowOrder.BYTES_PER_ROW : 0);
+        + (isNew ? arena.add(rowKey, hash, Bytes.EMPTY) + ArenaOrder.BYTES_PER_ROW : 0);
   }
 
   /** An update that is not empty, as one more part of its row. Nothing is applied. */

@@ -34,6 +34,7 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.thriftstore.model.Bytes;
 import org.thriftstore.model.Cell;
@@ -42,6 +43,7 @@ import org.thriftstore.model.types.Types;
 import org.thriftstore.store.mapdb.StoreFiles;
 import org.thriftstore.store.mapdb.disk.DamagedFileException;
 import org.thriftstore.store.mapdb.disk.LocalDisk;
+import org.thriftstore.store.mapdb.file.block.StoredChunks;
 import org.thriftstore.store.mapdb.row.Entry;
 import org.thriftstore.store.mapdb.row.EntryCursor;
 import org.thriftstore.store.mapdb.row.EntryKeys;
@@ -211,6 +213,38 @@ class DataFileTest {
       assertEquals(gaps, FileSalvage.gaps(file.location()));
       try (DataFile copy = out.finish()) {
         assertEquals(197, scan(copy).size());
+      }
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource({"true, false", "false, true", "true, true"})
+  void aDamagedDictionaryIsNamedAndEitherCopyIsEnoughForARepair(boolean inData, boolean inSummary)
+      throws IOException {
+    NavigableMap<Bytes, List<Entry>> rows =
+        rowsOf(600, () -> Bytes.utf8(noise(random, 500).toHex()));
+    DataFile written = write(rows);
+    written.verify();
+    written.close();
+    FileLocation location = written.location();
+    for (Path path : location.paths()) {
+      if (path.equals(location.data()) ? inData : inSummary) {
+        StoreFiles.flip(path, StoredChunks.dictionaryPosition(path), 1);
+      }
+    }
+    try (DataFile file = DataFile.open(location, cache)) {
+      assertEquals(
+          inSummary ? location.summary() : location.data(),
+          assertThrows(DamagedFileException.class, file::verify).file());
+    }
+    try (DataFileWriter out =
+        new DataFileWriter(newLocation(), cache, 0, new ContentsTally(0, 0, false))) {
+      boolean lost = inData && inSummary;
+      assertEquals(lost ? 1 : 0, FileSalvage.copy(location, out).size());
+      try (DataFile copy = out.finish()) {
+        Map<Bytes, List<Bytes>> kept = scan(copy);
+        assertEquals(!lost, kept.size() == rows.size());
+        kept.forEach((key, entries) -> assertEquals(encoded(rows.get(key)), entries));
       }
     }
   }

@@ -1,5 +1,6 @@
 package org.thriftstore.store.mapdb.file.block;
 
+import java.util.function.Function;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 import org.thriftstore.model.Bytes;
@@ -38,15 +39,13 @@ public final class Block {
    * Reads a block from any one of its chunks, and from a way to get the others by their numbers.
    * Every chunk must have been found intact.
    */
-  public static Block read(Chunk known, IntFunction<Chunk> chunks, Compression compression) {
-    BlockFormat format = known.format();
-    IntFunction<Bytes> pieces = index -> format.expand(chunks.apply(index).payload(), compression);
-    Bytes stored =
-        known.count() == 1
-            ? format.expand(known.payload(), compression)
-            : join(known.count(), pieces);
-    return format.unpack(
-        known.block(), stored, bytes -> bytes == 0 ? null : new ChunkedValue(bytes, pieces));
+  public static Block read(Chunk known, IntFunction<Chunk> chunks, Function<Chunk, Bytes> expand) {
+    IntFunction<Bytes> pieces = index -> expand.apply(chunks.apply(index));
+    Bytes stored = known.count() == 1 ? expand.apply(known) : join(known.count(), pieces);
+    return known
+        .format()
+        .unpack(
+            known.block(), stored, bytes -> bytes == 0 ? null : new ChunkedValue(bytes, pieces));
   }
 
   private static Bytes join(int count, IntFunction<Bytes> pieces) {

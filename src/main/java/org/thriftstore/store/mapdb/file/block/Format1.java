@@ -1,6 +1,7 @@
 package org.thriftstore.store.mapdb.file.block;
 
 import java.util.function.IntFunction;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.thriftstore.model.Bytes;
 import org.thriftstore.store.mapdb.row.DetachedValue;
@@ -20,7 +21,7 @@ record Format1() implements BlockFormat {
   static final int MAGIC = 0xC5B10C4B;
 
   @Override
-  public Bytes expand(Bytes payload, Compression compression) {
+  public Bytes expand(Bytes payload, PayloadUnpacker unpacker, Supplier<Bytes> dictionary) {
     return payload;
   }
 

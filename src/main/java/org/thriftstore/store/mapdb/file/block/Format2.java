@@ -1,6 +1,7 @@
 package org.thriftstore.store.mapdb.file.block;
 
 import java.util.function.IntFunction;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.thriftstore.model.Bytes;
 import org.thriftstore.store.mapdb.row.DetachedValue;
@@ -24,8 +25,8 @@ record Format2() implements BlockFormat {
   static final int THOUSAND = 1000;
 
   @Override
-  public Bytes expand(Bytes payload, Compression compression) {
-    return compression.expand(payload);
+  public Bytes expand(Bytes payload, PayloadUnpacker unpacker, Supplier<Bytes> dictionary) {
+    return unpacker.unpack(payload, dictionary);
   }
 
   @Override

@@ -1,46 +1,59 @@
 package org.thriftstore.store.mapdb.file.block;
 
-import java.util.BitSet;
+import org.jspecify.annotations.Nullable;
 import org.thriftstore.model.Bytes;
+import org.thriftstore.model.BytesBuilder;
 
 /**
- * Compresses one file's pieces in turn. Deflate is slowest on what it cannot shrink, such as images
- * or ciphertext, so pieces that look like that are tried less often each time that one fails.
+ * Compresses one file's pieces in turn. A block is too small to repeat much of itself, so once the
+ * file has proved to be large, some of its pieces become a dictionary for all that follow.
  */
 public final class PayloadPacker {
-  private static final int MAX_SKIPPED_PIECES = 64;
-  private static final int SAMPLE_BYTES = 256;
+  private static final int MIN_DEFLATED_BYTES = 128;
 
-  /** A sample of random bytes has about 162 different ones, and one of text about 40. */
-  private static final int NOISE_DISTINCT_BYTES = 130;
+  /** A piece that shrinks by less than one part in this many is not worth each read's time. */
+  private static final int LEAST_SAVING_DIVISOR = 16;
 
-  private final Compression compression;
-  private int skipsAfterFailure = 1;
-  private int skipsLeft;
+  /** In a smaller file the dictionary's two copies would take more than it saves. */
+  private static final int BYTES_BEFORE_DICTIONARY = 256 << 10;
 
-  public PayloadPacker(Compression compression) {
-    this.compression = compression;
-  }
+  private @Nullable DeflateEncoder encoder;
+  private byte codec = PayloadUnpacker.DEFLATE;
+  private long deflatedBytes;
+  private final BytesBuilder dictionary = new BytesBuilder();
 
   public Bytes pack(Bytes piece) {
-    boolean noise = looksLikeNoise(piece);
-    if (noise && skipsLeft > 0) {
-      skipsLeft--;
-      return Compression.asIs(piece);
+    if (piece.length() >= MIN_DEFLATED_BYTES) {
+      encoder = encoder != null ? encoder : new DeflateEncoder(Bytes.EMPTY);
+      Bytes deflated = encoder.encode(piece);
+      int size = PayloadUnpacker.DEFLATE_HEADER_BYTES + deflated.length();
+      if (size <= piece.length() - piece.length() / LEAST_SAVING_DIVISOR) {
+        sample(piece);
+        return Bytes.wrap(
+            new BytesBuilder(size).addByte(codec).addShort(piece.length()).add(deflated).array());
+      }
     }
-    Bytes compressed = compression.compress(piece);
-    if (noise) {
-      skipsLeft = compressed == null ? skipsAfterFailure : 0;
-      skipsAfterFailure = Math.max(1, Math.min(MAX_SKIPPED_PIECES, 2 * skipsLeft));
-    }
-    return compressed == null ? Compression.asIs(piece) : compressed;
+    return Bytes.wrap(
+        new BytesBuilder(1 + piece.length()).addByte(PayloadUnpacker.AS_IS).add(piece).array());
   }
 
-  private static boolean looksLikeNoise(Bytes piece) {
-    BitSet seen = new BitSet(1 << Byte.SIZE);
-    for (int i = 0; i < SAMPLE_BYTES; i++) {
-      seen.set(piece.byteAt(i * piece.length() / SAMPLE_BYTES) & 0xff);
+  private void sample(Bytes piece) {
+    deflatedBytes += piece.length();
+    if (deflatedBytes > BYTES_BEFORE_DICTIONARY) {
+      int room = Chunk.MAX_PIECE_BYTES - dictionary.length();
+      dictionary.add(piece.slice(0, Math.min(room, piece.length())));
     }
-    return seen.cardinality() >= NOISE_DISTINCT_BYTES;
+  }
+
+  /** Starts to use the dictionary if it is ready. Gives its payload that once, and else null. */
+  public @Nullable Bytes adoptDictionary() {
+    if (codec != PayloadUnpacker.DEFLATE || dictionary.length() < Chunk.MAX_PIECE_BYTES) {
+      return null;
+    }
+    Bytes piece = dictionary.build();
+    Bytes payload = pack(piece);
+    encoder = new DeflateEncoder(piece);
+    codec = PayloadUnpacker.DEFLATE_WITH_DICTIONARY;
+    return payload;
   }
 }

@@ -13,7 +13,7 @@ import org.thriftstore.model.Bytes;
  * last time are sorted, into a run, and runs of like size are merged. So scans beside a writer cost
  * a logarithm for each row written, and a table that nobody scans is sorted once, by its flush.
  */
-final class RowOrder {
+final class ArenaOrder {
   /** What a run takes for each row, and as much again while it is merged. */
   static final int BYTES_PER_ROW = 4 * Long.BYTES;
 
@@ -40,7 +40,7 @@ final class RowOrder {
   private final RowArena arena;
   private volatile Sorted sorted = new Sorted(List.of(), 0);
 
-  RowOrder(RowArena arena) {
+  ArenaOrder(RowArena arena) {
     this.arena = arena;
   }
 
