@@ -35,9 +35,13 @@ sealed interface Backend extends AutoCloseable permits EmbeddedBackend, ClusterB
 
   @Nullable Supplier<StoreStatistics> statistics();
 
+  /** A call met an error, such as a lack of memory. From now on there is a {@link #problem}. */
+  void noteError(Error error);
+
   /** Called once nothing can refuse the start any more. */
   void started();
 
+  /** Calls that are running fail. It may be called again. */
   @Override
   void close();
 }

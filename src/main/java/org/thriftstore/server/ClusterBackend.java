@@ -22,6 +22,7 @@ import org.thriftstore.protocol.net.Tls;
 import org.thriftstore.server.config.Configuration;
 import org.thriftstore.server.config.Engine;
 import org.thriftstore.server.config.Keystore;
+import org.thriftstore.store.EmergencyStop;
 import org.thriftstore.store.Store;
 import org.thriftstore.store.StoreStatistics;
 import org.thriftstore.store.cluster.ClusterCql;
@@ -35,6 +36,7 @@ final class ClusterBackend implements Backend {
   private final Engine.Cluster cluster;
   private final CqlLimits cqlLimits;
   private final ClusterStore store;
+  private final EmergencyStop stop = new EmergencyStop();
 
   ClusterBackend(Engine.Cluster cluster, Configuration configuration, Clock clock) {
     this.cluster = cluster;
@@ -113,7 +115,16 @@ final class ClusterBackend implements Backend {
 
   @Override
   public @Nullable String problem() {
+    if (stop.isTripped()) {
+      return stop.problem();
+    }
     return store.isConnected() ? null : "No node of the cluster can be reached";
+  }
+
+  /** The cluster's data does not rest on this server's memory, so writes go on. */
+  @Override
+  public void noteError(Error error) {
+    stop.trip(error);
   }
 
   @Override

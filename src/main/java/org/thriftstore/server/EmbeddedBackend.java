@@ -101,6 +101,11 @@ public final class EmbeddedBackend implements Backend {
   }
 
   @Override
+  public void noteError(Error error) {
+    store.stopWrites(error);
+  }
+
+  @Override
   public void started() {
     snapshotRequests.start();
   }

@@ -76,7 +76,7 @@ public final class Server implements AutoCloseable {
       cql = new RoleEngine(users, cql);
     }
 
-    network = new Network(configuration.limits().network());
+    network = new Network(configuration.limits().network(), backend::noteError);
     CallRecorder recorder = new SlowCallLog(configuration.slowCallThreshold(), LOG, startMonitor());
     startNativeProtocol(cql, recorder);
     // Scripts wait for the Thrift port, so it opens last.
@@ -89,6 +89,7 @@ public final class Server implements AutoCloseable {
             configuration.ports().thriftPort(),
             "--port",
             new ThriftProtocol(service, recorder.asThriftObserver()));
+    stops.push(() -> network.close(backend::close));
     backend.started();
   }
 

@@ -31,6 +31,7 @@ final class Responder {
     try {
       return frames.unpack(request);
     } catch (RuntimeException | Error e) {
+      connection.noteFailure(e);
       request.memory().close();
       refuse(request.header(), e);
       return null;
@@ -52,6 +53,7 @@ final class Responder {
             frames.encode(
                 header.version(), header.stream(), traceId, handler.apply(message), memory);
       } catch (RuntimeException | Error e) {
+        connection.noteFailure(e);
         failure = NativeFailure.of(e, message);
         if (failure.isInternal()) {
           LOG.error("Internal error in {} from {}", header.opcodeName(), connection.peer(), e);
@@ -64,6 +66,7 @@ final class Responder {
           header.opcodeName(),
           endNanos - request.arrivedNanos(),
           failure == null ? null : failure.codeName());
+      memory.startSending();
       out.add(reply);
       return endNanos - startNanos;
     }

@@ -1,5 +1,6 @@
 package org.thriftstore.protocol.net;
 
+import com.google.common.collect.Comparators;
 import java.io.ByteArrayInputStream;
 import java.io.EOFException;
 import java.io.IOException;
@@ -7,6 +8,10 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.net.InetSocketAddress;
 import java.net.Socket;
+import java.net.SocketTimeoutException;
+import java.time.Duration;
+import java.util.concurrent.locks.Lock;
+import java.util.concurrent.locks.ReentrantLock;
 import javax.net.ssl.SSLException;
 import javax.net.ssl.SSLSocket;
 import org.slf4j.Logger;
@@ -30,6 +35,12 @@ public final class Connection {
 
   private static final int TLS_HANDSHAKE_RECORD = 0x16;
 
+  /** How long a client may stand still with a large message, while others wait for memory. */
+  private static final Duration CONTENDED_STALL = Duration.ofSeconds(2);
+
+  private static final int LARGE_REQUEST_BYTES = 64 * 1024;
+
+  private final Network network;
   private final Socket socket;
   private final Peer peer;
   private final Limits limits;
@@ -41,8 +52,17 @@ public final class Connection {
   private InputStream input;
   private OutputStream output;
   private volatile boolean stopping;
+  private volatile boolean gone;
+  private volatile boolean inLargeRequest;
+  private long requestBytes;
+
+  /**
+   * Held during a read, so that a stop can look for the end of the input without disturbing one.
+   */
+  private final Lock readLock = new ReentrantLock();
 
   Connection(Socket socket, Network network) throws IOException {
+    this.network = network;
     this.socket = socket;
     this.transport = socket;
     socket.setTcpNoDelay(true);
@@ -79,7 +99,18 @@ public final class Connection {
    */
   public int awaitRequest(byte[] buffer, int offset, int length) throws IOException {
     reading.reset();
-    return stopping ? -1 : input.read(buffer, offset, Math.min(length, transferBytes));
+    requestBytes = 0;
+    inLargeRequest = false;
+    return stopping ? -1 : read(buffer, offset, length);
+  }
+
+  private int read(byte[] buffer, int offset, int length) throws IOException {
+    readLock.lock();
+    try {
+      return input.read(buffer, offset, Math.min(length, transferBytes));
+    } finally {
+      readLock.unlock();
+    }
   }
 
   /**
@@ -89,8 +120,10 @@ public final class Connection {
    */
   public int readMore(byte[] buffer, int offset, int length) throws IOException {
     reading.block();
-    int count = input.read(buffer, offset, Math.min(length, transferBytes));
+    int count = read(buffer, offset, length);
     reading.unblock(count);
+    requestBytes += count;
+    inLargeRequest = requestBytes >= LARGE_REQUEST_BYTES;
     if (count < 0) {
       throw new EOFException("The connection ended in the middle of a request");
     }
@@ -119,7 +152,19 @@ public final class Connection {
     reading.reset();
     reading.block();
     transport.shutdownOutput();
-    input.transferTo(OutputStream.nullOutputStream());
+    readLock.lock();
+    try {
+      input.transferTo(OutputStream.nullOutputStream());
+    } finally {
+      readLock.unlock();
+    }
+  }
+
+  /**
+   * Call this with whatever a call threw. After an {@link Error} the server is not to be trusted.
+   */
+  public void noteFailure(Throwable thrown) {
+    network.noteFailure(thrown);
   }
 
   /** Closes the socket at once, from any thread. */
@@ -148,7 +193,12 @@ public final class Connection {
                 .createSocket(socket, new ByteArrayInputStream(first), true);
     secured.setNeedClientAuth(tls.needsClientCertificate());
     reading.block();
-    secured.startHandshake();
+    readLock.lock();
+    try {
+      secured.startHandshake();
+    } finally {
+      readLock.unlock();
+    }
     reading.unblock(0);
     transport = secured;
     input = secured.getInputStream();
@@ -159,21 +209,55 @@ public final class Connection {
   /** Lets a request that is running send its reply, and takes no more. */
   void stopReading() {
     stopping = true;
+    boolean isBusy = readLock.tryLock();
     try {
+      gone = isBusy && inputHasEnded();
       socket.shutdownInput();
     } catch (IOException e) {
+      gone = true;
       abort();
+    } finally {
+      if (isBusy) {
+        readLock.unlock();
+      }
     }
   }
 
+  /** It may swallow a byte, so nothing must be read afterwards. */
+  private boolean inputHasEnded() throws IOException {
+    socket.setSoTimeout(1);
+    try {
+      return socket.getInputStream().read() < 0;
+    } catch (SocketTimeoutException stillThere) {
+      return false;
+    }
+  }
+
+  /** Whether {@link #stopReading} found that the client had left in the middle of a call. */
+  boolean isGone() {
+    return gone;
+  }
+
   void abortIfStalled() {
-    boolean inRequest = reading.hasStalled(limits.stallTimeout());
-    if (!socket.isClosed() && (inRequest || writing.hasStalled(limits.stallTimeout()))) {
+    Duration usual = limits.stallTimeout();
+    Duration holdingMemory =
+        network.memory().isContended() ? Comparators.min(usual, CONTENDED_STALL) : usual;
+    Duration forRequest = inLargeRequest ? holdingMemory : usual;
+    if (reading.hasStalled(forRequest)) {
+      abortAfterStall(forRequest, "sending a request");
+    } else if (writing.hasStalled(holdingMemory)) {
+      abortAfterStall(holdingMemory, "reading a reply");
+    }
+  }
+
+  private void abortAfterStall(Duration timeout, String activity) {
+    if (!socket.isClosed()) {
       LOG.warn(
-          "Closed the connection from {}: it stalled for over {} ms while {}",
+          "Closed the connection from {}: it stalled for over {} ms while {}{}",
           peer,
-          limits.stallTimeout().toMillis(),
-          inRequest ? "sending a request" : "reading a reply");
+          timeout.toMillis(),
+          activity,
+          timeout.equals(limits.stallTimeout()) ? "" : ", and others were waiting for its memory");
       abort();
     }
   }

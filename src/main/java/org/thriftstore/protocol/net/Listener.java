@@ -12,6 +12,7 @@ import java.net.Socket;
 import java.net.UnknownHostException;
 import java.time.Duration;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -31,8 +32,12 @@ public final class Listener implements AutoCloseable {
   private static final int BACKLOG = 4096;
 
   private static final Duration SHUTDOWN_GRACE = Duration.ofSeconds(5);
+
+  /** Enough for a quick call of a client that has closed only its sending side. */
+  private static final Duration GONE_GRACE = Duration.ofMillis(200);
+
   private static final Duration ACCEPT_RETRY = Duration.ofMillis(100);
-  private static final Duration LONGEST_WATCH_PERIOD = Duration.ofSeconds(1);
+  private static final Duration LONGEST_WATCH_PERIOD = Duration.ofMillis(500);
 
   private final Network network;
   private final String name;
@@ -153,7 +158,8 @@ public final class Listener implements AutoCloseable {
           CharMatcher.javaIsoControl().replaceFrom(String.valueOf(e.getMessage()), ' '));
     } catch (IOException | UncheckedIOException e) {
       LOG.debug("Lost the {} connection from {}", name, connection.peer(), e);
-    } catch (RuntimeException e) {
+    } catch (RuntimeException | Error e) {
+      network.noteFailure(e);
       LOG.error(
           "Closed the {} connection from {} after an internal error", name, connection.peer(), e);
     } finally {
@@ -182,6 +188,31 @@ public final class Listener implements AutoCloseable {
    */
   @Override
   public void close() {
+    close(List.of(this), () -> {});
+  }
+
+  /** As in {@link Network#close}. */
+  static void close(List<Listener> listeners, Runnable endCalls) {
+    listeners.forEach(Listener::stopAccepting);
+    Map<Connection, Thread> all = new HashMap<>();
+    listeners.forEach(listener -> all.putAll(listener.connections));
+    all.keySet().forEach(Connection::stopReading);
+    long startNanos = System.nanoTime();
+    all.forEach(
+        (connection, thread) -> {
+          Duration grace = connection.isGone() ? GONE_GRACE : SHUTDOWN_GRACE;
+          Uninterruptibles.joinUninterruptibly(
+              thread, grace.minusNanos(System.nanoTime() - startNanos));
+        });
+    all.keySet().forEach(Connection::abort);
+    if (all.values().stream().anyMatch(Thread::isAlive)) {
+      endCalls.run();
+    }
+    all.values().forEach(Uninterruptibles::joinUninterruptibly);
+    listeners.forEach(listener -> listener.connections.clear());
+  }
+
+  private void stopAccepting() {
     try {
       serverSocket.close();
     } catch (IOException e) {
@@ -190,13 +221,5 @@ public final class Listener implements AutoCloseable {
     closed.countDown();
     Uninterruptibles.joinUninterruptibly(acceptor);
     Uninterruptibles.joinUninterruptibly(watchdog);
-    connections.keySet().forEach(Connection::stopReading);
-    long deadline = System.nanoTime() + SHUTDOWN_GRACE.toNanos();
-    for (Thread thread : connections.values()) {
-      Uninterruptibles.joinUninterruptibly(thread, Duration.ofNanos(deadline - System.nanoTime()));
-    }
-    connections.keySet().forEach(Connection::abort);
-    connections.values().forEach(Uninterruptibles::joinUninterruptibly);
-    connections.clear();
   }
 }

@@ -2,8 +2,13 @@ package org.thriftstore.protocol.net;
 
 import com.google.common.util.concurrent.Uninterruptibles;
 import java.time.Duration;
-import java.util.concurrent.Semaphore;
+import java.util.ArrayDeque;
+import java.util.Queue;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.locks.Condition;
+import java.util.concurrent.locks.Lock;
+import java.util.concurrent.locks.ReentrantLock;
 import org.thriftstore.model.RequestException;
 import org.thriftstore.model.RequestMemory;
 
@@ -14,6 +19,9 @@ import org.thriftstore.model.RequestMemory;
  * for ever. The budget is therefore split. All draw on a shared pool; one that finds it empty waits
  * for the reserve, which serves one request at a time and lets that one finish. A third part pays
  * for the buffers that connections keep between requests.
+ *
+ * <p>A reply that is being sent grows no more. It keeps only its own bytes of the reserve, and
+ * gives the turn to the next request.
  */
 public final class MemoryBudget {
   /** Bytes that a request brings are held three times: decoded, encoded, and logged or stored. */
@@ -30,9 +38,17 @@ public final class MemoryBudget {
   private final Duration patience;
   private final AtomicLong sharedLeft;
   private final AtomicLong keptLeft;
-  private final Semaphore reserve = new Semaphore(1, true);
 
-  /** A request waits at most {@code patience} for its turn at the reserve. */
+  private final Lock lock = new ReentrantLock();
+  private final Condition changed = lock.newCondition();
+  private final Queue<Account> wantingTurn = new ArrayDeque<>();
+  private final AtomicInteger waiting = new AtomicInteger();
+  private volatile boolean turnIsTaken;
+
+  /** The part of the reserve that replies hold while they are sent. */
+  private final AtomicLong leavingBytes = new AtomicLong();
+
+  /** A request waits at most {@code patience} for others to free memory. */
   public MemoryBudget(long totalBytes, Duration patience) {
     this.totalBytes = totalBytes;
     this.patience = patience;
@@ -47,10 +63,24 @@ public final class MemoryBudget {
 
   /** The bytes that are spoken for. The reserve counts in full while a request has it. */
   public long usedBytes() {
-    return totalBytes
-        - sharedLeft.get()
-        - keptLeft.get()
-        - reserve.availablePermits() * reserveBytes;
+    long reserveLeft = turnIsTaken ? 0 : reserveBytes - leavingBytes.get();
+    return totalBytes - sharedLeft.get() - keptLeft.get() - reserveLeft;
+  }
+
+  /** Whether a request is waiting for memory that others hold. */
+  boolean isContended() {
+    return waiting.get() > 0;
+  }
+
+  private void signalChange() {
+    if (isContended()) {
+      lock.lock();
+      try {
+        changed.signalAll();
+      } finally {
+        lock.unlock();
+      }
+    }
   }
 
   private static boolean tryTake(AtomicLong left, long bytes) {
@@ -62,7 +92,8 @@ public final class MemoryBudget {
     private long usedBytes;
     private long sharedBytes;
     private long keptBytes;
-    private boolean hasReserve;
+    private long ownLeavingBytes;
+    private boolean hasTurn;
 
     private Account() {}
 
@@ -94,31 +125,79 @@ public final class MemoryBudget {
                     + " request; send or ask for less at a time, or give the server more memory")
                 .formatted(wanted, reserveBytes));
       }
-      if (hasReserve) {
-        return;
+      if (!tryCover(wanted)) {
+        awaitCover(wanted);
+      }
+    }
+
+    private boolean tryCover(long wanted) {
+      if (hasTurn) {
+        return wanted <= reserveBytes - leavingBytes.get();
       }
       long step = Math.max(STEP_BYTES, wanted - sharedBytes);
-      if (tryTake(sharedLeft, step)) {
-        sharedBytes += step;
-        return;
+      boolean covered = tryTake(sharedLeft, step);
+      sharedBytes += covered ? step : 0;
+      return covered;
+    }
+
+    /** Takes whichever comes first: room in the pool, or the turn at the reserve and room there. */
+    private void awaitCover(long wanted) {
+      long deadline = System.nanoTime() + patience.toNanos();
+      waiting.incrementAndGet();
+      lock.lock();
+      try {
+        if (!hasTurn) {
+          wantingTurn.add(this);
+        }
+        while (!tryCover(wanted)) {
+          Duration left = Duration.ofNanos(deadline - System.nanoTime());
+          if (!turnIsTaken && equals(wantingTurn.peek())) {
+            turnIsTaken = true;
+            hasTurn = true;
+          } else if (!Uninterruptibles.awaitUninterruptibly(changed, left)) {
+            throw new RequestException(
+                RequestException.Kind.UNAVAILABLE,
+                "Other requests hold the server's " + totalBytes + " bytes of request memory");
+          }
+        }
+        if (hasTurn) {
+          returnShared();
+        }
+      } finally {
+        wantingTurn.remove(this);
+        changed.signalAll();
+        lock.unlock();
+        waiting.decrementAndGet();
       }
-      hasReserve = Uninterruptibles.tryAcquireUninterruptibly(reserve, patience);
-      if (!hasReserve) {
-        throw new RequestException(
-            RequestException.Kind.UNAVAILABLE,
-            "Other requests hold the server's " + totalBytes + " bytes of request memory");
+    }
+
+    /** The reply is built, and nothing more will be taken before {@link #release}. */
+    public void startSending() {
+      if (hasTurn) {
+        ownLeavingBytes += usedBytes;
+        leavingBytes.addAndGet(usedBytes);
+        endTurn();
       }
-      returnShared();
     }
 
     /** The current request is over, and all that was taken for it is free. */
     public void release() {
       usedBytes = 0;
       returnShared();
-      if (hasReserve) {
-        hasReserve = false;
-        reserve.release();
+      if (ownLeavingBytes > 0) {
+        leavingBytes.addAndGet(-ownLeavingBytes);
+        ownLeavingBytes = 0;
+        signalChange();
       }
+      if (hasTurn) {
+        endTurn();
+      }
+    }
+
+    private void endTurn() {
+      hasTurn = false;
+      turnIsTaken = false;
+      signalChange();
     }
 
     /** Asks to hold that many bytes in all between requests. If refused, it then holds none. */
@@ -136,6 +215,7 @@ public final class MemoryBudget {
       if (sharedBytes > 0) {
         sharedLeft.addAndGet(sharedBytes);
         sharedBytes = 0;
+        signalChange();
       }
     }
 

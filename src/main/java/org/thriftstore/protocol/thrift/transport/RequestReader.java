@@ -126,6 +126,13 @@ final class RequestReader extends WireReader {
   }
 
   @Override
+  protected void expect(long leastBytes) {
+    if (receiving) {
+      refuseIfOver(position + leastBytes, false);
+    }
+  }
+
+  @Override
   protected void fill(int count) {
     if (!receiving) {
       super.fill(count);

@@ -88,9 +88,11 @@ final class ThriftConversation {
         out.endResult();
       }
     } catch (RuntimeException | Error e) {
+      connection.noteFailure(e);
       type = type == null ? resolver.guess(header.name()) : type;
       failure = toFailure(type, e);
     }
+    connection.memory().startSending();
     send(header, type, failure, System.nanoTime() - startNanos);
   }
 

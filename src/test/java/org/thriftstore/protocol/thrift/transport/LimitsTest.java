@@ -120,6 +120,71 @@ class LimitsTest {
   }
 
   @ParameterizedTest
+  @CsvSource({"15,12,1073741824", "14,10,40000000", "13,11,40000000"})
+  void aDeclaredCountThatCannotFitIsRefusedBeforeItsElementsCome(
+      byte container, byte element, int count) throws Exception {
+    try (TransportFixture server = serve(Limits.DEFAULT);
+        RawConnection connection = server.raw(false)) {
+      connection.send(
+          connection.encode(
+              "multiget_slice",
+              1,
+              true,
+              out -> {
+                out.beginField(container, 9);
+                out.writeByte(element);
+                if (container == TType.MAP) {
+                  out.writeByte(element);
+                }
+                out.writeInt(count);
+              }));
+      assertTrue(connection.receive().text().endsWith("over the limit of 268435456 bytes"));
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {85, 680})
+  void clientsThatDoNotReadTheirRepliesDoNotHoldUpAnother(int memoryMebibytes) throws Exception {
+    List<RawConnection> deaf = new ArrayList<>();
+    Limits limits =
+        Limits.DEFAULT
+            .withMemoryBytes((long) memoryMebibytes * MEBIBYTE)
+            .withStallTimeout(Duration.ofHours(1));
+    try (TransportFixture server = serve(limits);
+        ThriftClient client = server.client(true)) {
+      try {
+        for (int i = 0; i < 6; i++) {
+          deaf.add(server.raw(true));
+          deaf.get(i).send(deaf.get(i).encode(slice(20_000), 1, true));
+        }
+        TransportFixture.await(
+            () -> server.network.memory().usedBytes() > limits.memoryBytes() / 4);
+        assertEquals(1000, client.call(slice(1000)).size());
+        assertEquals(20_000, client.call(slice(20_000)).size());
+      } finally {
+        for (RawConnection connection : deaf) {
+          connection.close();
+        }
+      }
+    }
+  }
+
+  @Test
+  void aReplyThatIsBeingSentHoldsOnlyItsOwnPartOfTheReserve() {
+    MemoryBudget budget = new MemoryBudget(16 * MEBIBYTE, Duration.ofMillis(10));
+    try (MemoryBudget.Account sending = budget.newAccount();
+        MemoryBudget.Account next = budget.newAccount()) {
+      sending.take(5 * MEBIBYTE);
+      sending.startSending();
+      next.take(6 * MEBIBYTE);
+      assertThrows(RequestException.class, () -> next.take(MEBIBYTE));
+      sending.release();
+      next.take(MEBIBYTE);
+    }
+    assertEquals(0, budget.usedBytes());
+  }
+
+  @ParameterizedTest
   @ValueSource(booleans = {true, false})
   void memoryFollowsTheBytesThatCameAndIsFreedWhenTheClientLeaves(boolean framed) throws Exception {
     try (TransportFixture server = serve(Limits.DEFAULT)) {

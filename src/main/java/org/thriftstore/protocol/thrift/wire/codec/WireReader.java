@@ -153,12 +153,27 @@ public class WireReader {
     }
     byte elementType = readByte();
     byte valueType = type == TType.MAP ? readByte() : TType.STOP;
-    for (int left = readSize(); left > 0; left--) {
+    int count = readSize();
+    expect((long) count * (leastBytes(elementType) + leastBytes(valueType)));
+    for (int left = count; left > 0; left--) {
       walk(elementType, depth + 1, visitor);
       if (type == TType.MAP) {
         walk(valueType, depth + 1, visitor);
       }
     }
+  }
+
+  /** Hears that a container which is being passed over takes at least this much. */
+  protected void expect(long leastBytes) {}
+
+  private static int leastBytes(byte type) {
+    return switch (type) {
+      case TType.STOP -> 0;
+      case TType.I16 -> Short.BYTES;
+      case TType.I32, TType.STRING, TType.MAP, TType.SET, TType.LIST -> Integer.BYTES;
+      case TType.I64, TType.DOUBLE, TType.UUID -> Long.BYTES;
+      default -> 1;
+    };
   }
 
   /** Where the next bytes start. It may replace the buffer, so call it before naming that. */
