@@ -9,7 +9,7 @@ import org.thriftstore.model.Bytes;
  */
 public interface CqlEngine {
   /** The level of the language, which is that of Cassandra 2.1. */
-  String CQL_VERSION = "3.2.1";
+  String CQL_VERSION = "3.3.1";
 
   /** Runs one statement. {@code USE} changes the session's keyspace. */
   Result execute(Session session, String statement, QueryOptions options);

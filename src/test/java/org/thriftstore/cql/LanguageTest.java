@@ -31,7 +31,8 @@ class LanguageTest {
   }
 
   static Stream<String> scripts() {
-    return Stream.concat(Script.AS_IN_CASSANDRA.stream(), Stream.of("departures"));
+    return Stream.concat(
+        Script.AS_IN_CASSANDRA.stream(), Stream.of("departures", "later_releases"));
   }
 
   @ParameterizedTest

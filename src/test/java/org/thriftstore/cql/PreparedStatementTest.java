@@ -152,7 +152,7 @@ class PreparedStatementTest {
           INSERT INTO t (a, c) VALUES (1, 1)              | Missing mandatory PRIMARY KEY part b
           UPDATE t SET v = 1 WHERE a = 1 AND b = 1        | Missing mandatory PRIMARY KEY part c
           BEGIN BATCH DELETE FROM t WHERE a = 1 APPLY BATCH | Missing mandatory PRIMARY KEY part b
-          SELECT * FROM t WHERE v = 1                     | No secondary indexes
+          SELECT * FROM t WHERE v = 1                     | for non secondary index queries
           TRUNCATE absent                                 | unconfigured columnfamily absent
           """)
   void someFaultsAreRefusedOnlyWhenTheStatementRuns(String statement, String words) {

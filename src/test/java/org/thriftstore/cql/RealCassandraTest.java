@@ -20,7 +20,7 @@ import org.thriftstore.tool.reference.ReferenceCassandra;
 import org.thriftstore.tool.reference.ServerProcess;
 
 /**
- * Compares CQL with real Cassandra 2.1.22. The property {@code histories} sets how many are run.
+ * Compares CQL with real Cassandra 2.2.19. The property {@code histories} sets how many are run.
  */
 @Tag("reference")
 class RealCassandraTest {
@@ -32,7 +32,7 @@ class RealCassandraTest {
 
   @BeforeAll
   static void start(@TempDir Path directory) {
-    cassandra = new ReferenceCassandra("2.1.22", directory);
+    cassandra = new ReferenceCassandra("2.2.19", directory);
     process = cassandra.start();
     server = TestServer.start("<Storage/>");
   }

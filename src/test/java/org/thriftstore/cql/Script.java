@@ -14,7 +14,7 @@ import java.util.function.Consumer;
  * words.
  */
 record Script(String name, List<Step> steps) {
-  /** The scripts that Cassandra 2.1.22 passes too. */
+  /** The scripts that Cassandra 2.2.19 passes too. */
   static final List<String> AS_IN_CASSANDRA =
       List.of(
           "statics",
@@ -27,7 +27,14 @@ record Script(String name, List<Step> steps) {
           "counters",
           "compact",
           "indexes",
-          "definitions");
+          "definitions",
+          "user_types",
+          "tuples",
+          "frozen",
+          "small_types",
+          "json",
+          "aggregates",
+          "in_lists");
 
   private static final String ANSWER = "  ";
   private static final String CONTINUATION = "    ";

@@ -1,16 +1,17 @@
 package org.thriftstore.cql;
 
+import com.google.common.base.Ascii;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import org.thriftstore.cql.plan.CollectionValues;
 import org.thriftstore.model.Bytes;
 import org.thriftstore.model.schema.CqlTypes;
 import org.thriftstore.model.types.DataType;
 import org.thriftstore.model.types.TypeParser;
 import org.thriftstore.model.types.collection.CollectionType;
+import org.thriftstore.model.types.tuple.FieldsType;
 import org.thriftstore.protocol.thrift.wire.ThriftException;
 import org.thriftstore.protocol.thrift.wire.call.ModernCall;
 import org.thriftstore.protocol.thrift.wire.struct.Column;
@@ -67,11 +68,17 @@ record ScriptConnection(ThriftClient client) implements AutoCloseable {
     lines.add(
         line(
             result.rows().get(0),
-            column -> column.name().toUtf8() + " " + CqlTypes.nameOf(typeOf.apply(column))));
+            column ->
+                heading(column.name().toUtf8()) + " " + CqlTypes.nameOf(typeOf.apply(column))));
     for (CqlRow row : result.rows()) {
       lines.add(line(row, column -> show(column.value(), typeOf.apply(column))));
     }
     return lines;
+  }
+
+  /** Releases differ in how they name the column of a call. */
+  private static String heading(String name) {
+    return name.contains("(") ? Ascii.toLowerCase(name).replace("system.", "") : name;
   }
 
   private static String line(CqlRow row, Function<Column, String> cell) {
@@ -82,12 +89,21 @@ record ScriptConnection(ThriftClient client) implements AutoCloseable {
     if (value == null || value.isEmpty()) {
       return value == null ? "null" : "''";
     }
+    if (type instanceof FieldsType tuple) {
+      List<Bytes> fields = tuple.split(value);
+      return IntStream.range(0, fields.size())
+          .mapToObj(i -> show(fields.get(i), tuple.fieldTypes().get(i)))
+          .collect(Collectors.joining(", ", "(", ")"));
+    }
     if (!(type instanceof CollectionType collection)) {
       return type.format(value);
     }
-    List<Bytes> parts = CollectionFormat.THRIFT.unpack(value, collection);
+    List<Bytes> parts =
+        type.isMultiCell()
+            ? CollectionFormat.THRIFT.unpack(value, collection)
+            : collection.split(value);
     return IntStream.range(0, parts.size())
-        .mapToObj(i -> show(parts.get(i), CollectionValues.partType(collection, i)))
+        .mapToObj(i -> show(parts.get(i), collection.partType(i)))
         .toList()
         .toString();
   }

@@ -107,11 +107,11 @@ SELECT m['x'] FROM t
 SELECT * FROM t WHERE s = {1}
   ! Collection column 's' (set<int>) cannot be restricted by a '=' relation
 SELECT * FROM t WHERE s CONTAINS 1
-  ! No secondary indexes on the restricted columns support the provided operators:
+  ! Predicates on non-primary-key columns (s) are not yet supported for non secondary index queries
 SELECT * FROM t WHERE s CONTAINS KEY 1
   ! Cannot use CONTAINS KEY on non-map column s
 SELECT * FROM t WHERE k = 1 AND c IN (1, 2)
-  ! Cannot restrict column "c" by IN relation as a collection is selected by the query
+  ! Cannot restrict clustering columns by IN relations when a collection is selected by the query
 SELECT c, v FROM t WHERE k = 1 AND c IN (1, 2)
   c int | v int
   1 | null

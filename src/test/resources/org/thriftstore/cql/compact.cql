@@ -46,7 +46,7 @@ INSERT INTO wide (k, c) VALUES (1, 'x')
 INSERT INTO wide (k, v) VALUES (1, 1)
   ! Missing PRIMARY KEY part c
 SELECT * FROM wide WHERE v = 1
-  ! Predicates on the non-primary-key column (v) of a COMPACT table are not yet supported
+  ! Predicates on non-primary-key columns (v) are not yet supported for non secondary index queries
 ALTER TABLE wide ADD w int
   ! Cannot add new column to a COMPACT STORAGE table
 ALTER TABLE wide DROP v

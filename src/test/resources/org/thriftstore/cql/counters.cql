@@ -26,7 +26,7 @@ SELECT * FROM dense
 
 -- Refusals.
 INSERT INTO t (k, c, n) VALUES ('a', 1, 1)
-  ! INSERT statement are not allowed on counter tables, use UPDATE instead
+  ! INSERT statements are not allowed on counter tables, use UPDATE instead
 UPDATE t SET n = 1 WHERE k = 'a' AND c = 1
   ! set the value of counter column n (counters can only be incremented/decremented, not set)
 UPDATE t SET n = n + null WHERE k = 'a' AND c = 1

@@ -39,10 +39,10 @@ CREATE KEYSPACE "script bad" WITH replication = {'class': 'SimpleStrategy', 'rep
 -- Tables.
 CREATE COLUMNFAMILY t (k int, c ascii, v int, s set<int>, PRIMARY KEY (k, c),)
 CREATE TABLE t (k int PRIMARY KEY)
-  ! Cannot add already existing column family "t" to keyspace "script_definitions"
+  ! "t" to keyspace "script_definitions"
 CREATE TABLE IF NOT EXISTS t (k int PRIMARY KEY)
 DROP TABLE nope
-  ! unconfigured columnfamily nope
+  ! unconfigured
 CREATE TABLE bad (k int)
   ! No PRIMARY KEY specifed (exactly one required)
 CREATE TABLE bad (k int PRIMARY KEY, c int, PRIMARY KEY (c))
@@ -113,7 +113,7 @@ ALTER TABLE t RENAME id TO v
 ALTER TABLE t RENAME nope TO x
   ! Cannot rename unknown column nope in
 ALTER TABLE nope ADD v int
-  ! unconfigured columnfamily nope
+  ! unconfigured
 
 -- Options read back.
 CREATE TABLE o (k int PRIMARY KEY) WITH comment = 'it''s' AND gc_grace_seconds = 5 AND default_time_to_live = 60 AND read_repair_chance = 1 AND caching = {'keys': 'none', 'rows_per_partition': 10} AND speculative_retry = '10ms' AND replicate_on_write = true

@@ -1,28 +1,12 @@
 CREATE TABLE t (k int, a int, b int, s int STATIC, v int, PRIMARY KEY (k, a, b)) WITH CLUSTERING ORDER BY (a ASC, b DESC)
 
 -- What is missing is refused by name.
-CREATE TYPE address (street text)
-  ! User-defined types are not supported
-ALTER TYPE address ADD town text
-  ! User-defined types are not supported
-CREATE TABLE bad (k int PRIMARY KEY, v frozen<address>)
-  ! Unknown type address. User-defined types are not supported
-UPDATE t SET v = {street: 'x'} WHERE k = 1 AND a = 1 AND b = 1
-  ! User-defined types are not supported
-SELECT v.street FROM t
-  ! User-defined types are not supported
-CREATE TABLE bad (k int PRIMARY KEY, v tuple<int, text>)
-  ! Tuples are not supported
-UPDATE t SET v = (1, 2) WHERE k = 1 AND a = 1 AND b = 1
-  ! Tuples are not supported
-CREATE TABLE bad (k int PRIMARY KEY, v list<frozen<set<int>>>)
-  ! Frozen collections are not supported
 CREATE OR REPLACE FUNCTION f (x int) RETURNS int LANGUAGE java AS $$ return x; $$
   ! functions and aggregates are not supported
 DROP AGGREGATE total
   ! functions and aggregates are not supported
-SELECT max(v) FROM t
-  ! Unknown function 'max'. User-defined functions and aggregates are not supported
+SELECT median(v) FROM t
+  ! Unknown function 'median'. User-defined functions and aggregates are not supported
 CREATE MATERIALIZED VIEW mv AS SELECT * FROM t
   ! Materialized views are not supported
 CREATE TRIGGER audit ON t USING 'Audit'
@@ -95,3 +79,44 @@ SELECT s, l FROM lists
 BEGIN BATCH UPDATE lists SET v = 1 WHERE k = 1 AND c = 1 IF v = 9 DELETE FROM lists WHERE k = 1 AND c = 1 IF EXISTS APPLY BATCH
   [applied] boolean | k int | c int | s list<int> | l list<int> | v int
   false | 1 | 1 | null | [3] | null
+
+-- What Cassandra 2.1 took, and 2.2 no longer does.
+CREATE TABLE logs (a int, b int, c int, v text, PRIMARY KEY ((a, b), c))
+CREATE INDEX ON logs (v)
+INSERT INTO logs (a, b, c, v) VALUES (1, 2, 3, 'x')
+SELECT a FROM logs WHERE v IN ('x')
+  a int
+  1
+SELECT a FROM logs WHERE v = 'x' AND c = 3
+  a int
+  1
+
+-- Cassandra 2.2 fails on these, or answers wrongly.
+SELECT token(a) FROM logs
+  ! 2 required but 1 provided
+SELECT * FROM logs WHERE a = 1 AND b = 2 AND c > null
+  ! Invalid null value in condition for column c
+CREATE TABLE sums (k int PRIMARY KEY, b tinyint, d decimal, t text, l frozen<list<int>>)
+INSERT INTO sums JSON '{"k": 1, "b": 100, "d": 0.10000000000000000001, "t": "\u001f", "l": [4, 5]}'
+BEGIN BATCH INSERT INTO sums (k, b, d) VALUES (2, 120, 0) INSERT INTO sums (k, d) VALUES (3, 0) APPLY BATCH
+SELECT avg(b), avg(d) FROM sums
+  avg(b) tinyint | avg(d) decimal
+  110 | 0.03333333333333333333666666666666667
+SELECT JSON d, t FROM sums WHERE k = 1
+  [json] text
+  {"d": 0.10000000000000000001, "t": "\u001F"}
+UPDATE sums SET b = 0 WHERE k = 1 IF l[1] = 5
+  [applied] boolean
+  true
+INSERT INTO sums JSON '{"k": 4} {"k": 5}'
+  ! malformed at line 1 column 11
+UPDATE sums SET b = fromJson('"many"') WHERE k = 1
+  ! 'many' is not a value of ByteType
+CREATE TABLE tally (k int PRIMARY KEY, n counter)
+UPDATE tally SET n = n - 1 WHERE k = 1
+UPDATE tally SET n = n + 1 WHERE k = 2
+SELECT min(n), max(n) FROM tally
+  min(n) counter | max(n) counter
+  -1 | 1
+ALTER TABLE tally WITH cdc = true
+  ! Change data capture is not supported

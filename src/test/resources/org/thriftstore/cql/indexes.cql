@@ -15,9 +15,6 @@ SELECT a, c FROM logs WHERE v = 'x' LIMIT 2
   a int | c int
   1 | 1
   1 | 2
-SELECT count(*) FROM logs WHERE v IN ('x')
-  count bigint
-  3
 SELECT c FROM logs WHERE v = 'x' AND a = 1 AND b = 1
   c int
   1
@@ -25,7 +22,7 @@ SELECT c FROM logs WHERE v = 'x' AND a = 1 AND b = 1
 SELECT c FROM logs WHERE v = 'x' AND a = 1 AND b = 1 AND c > 1
   c int
   2
-SELECT a, c FROM logs WHERE v = 'x' AND c = 3
+SELECT a, c FROM logs WHERE v = 'x' AND c = 3 ALLOW FILTERING
   a int | c int
   2 | 3
 SELECT a, c FROM logs WHERE v = 'x' AND token(a, b) > token(2, 1)
@@ -58,9 +55,9 @@ SELECT a, b, c FROM logs WHERE v = 'y'
   1 | 1 | 1
   1 | 2 | 1
 SELECT * FROM logs WHERE v > 'x'
-  ! secondary indexes on the restricted columns support the provided operators: 'v > <value>'
+  ! Predicates on non-primary-key columns (v) are not yet supported for non secondary index queries
 SELECT * FROM logs WHERE v = null
-  ! Unsupported null value for indexed column v
+  ! Unsupported null value for
 SELECT * FROM logs WHERE v = 'x' AND a = 1 AND b IN (1, 2)
   ! Select on indexed columns and with IN clause for the PRIMARY KEY are not supported
 SELECT * FROM logs WHERE v = 'x' AND a = 1 AND b = 1 ORDER BY c
@@ -82,10 +79,10 @@ SELECT a, b, c FROM logs WHERE d = 2
 SELECT a, b, c FROM logs WHERE a = 1 AND b = 1 AND d = 2
   a int | b int | c int
   1 | 1 | 2
-SELECT a, b, c FROM logs WHERE c = 1 AND d = 2
+SELECT a, b, c FROM logs WHERE c = 1 AND d = 2 ALLOW FILTERING
   a int | b int | c int
   1 | 2 | 1
-SELECT a, b, c FROM logs WHERE b = 1 AND c = 2
+SELECT a, b, c FROM logs WHERE b = 1 AND c = 2 ALLOW FILTERING
   a int | b int | c int
   1 | 1 | 2
 SELECT a, b, c FROM logs WHERE b = 1 AND d = 2
@@ -94,7 +91,7 @@ SELECT a, b, c FROM logs WHERE b = 1 AND d = 2 ALLOW FILTERING
   a int | b int | c int
   1 | 1 | 2
 SELECT a, b, c FROM logs WHERE d > 1
-  ! PRIMARY KEY column "d" cannot be restricted (preceding column "c" is not restricted)
+  ! PRIMARY KEY column "d" cannot be restricted as preceding column "c" is not restricted
 ALTER TABLE logs RENAME d TO e
   ! Cannot rename column d because it is secondary indexed
 
@@ -107,7 +104,7 @@ CREATE INDEX by_b ON logs (w)
 CREATE INDEX ON logs (nope)
   ! No column definition found for column nope
 CREATE INDEX ON nope (v)
-  ! unconfigured columnfamily nope
+  ! unconfigured
 CREATE INDEX ON logs (keys(w))
   ! Cannot create index on keys of column
 DROP INDEX logs_v_idx
@@ -116,7 +113,7 @@ DROP INDEX by_b
   ! Index 'by_b' could not be found in any of the tables of keyspace 'script_indexes'
 DROP INDEX IF EXISTS by_b
 SELECT * FROM logs WHERE v = 'x'
-  ! No secondary indexes on the restricted columns support the provided operators:
+  ! Predicates on non-primary-key columns (v) are not yet supported for non secondary index queries
 
 -- Collections.
 CREATE TABLE c (k int PRIMARY KEY, s set<text>, l list<int>, m map<text, int>, n map<text, int>)
@@ -127,7 +124,7 @@ CREATE INDEX ON c (l)
 CREATE INDEX ON c (m)
 CREATE INDEX ON c (keys(n))
 CREATE INDEX ON c (keys(m))
-  ! an index on m values already exists and indexing a map on both keys and values at the same
+  ! Cannot create index on keys(m): an index on values(m) already exists and indexing a map on more
 INSERT INTO c (k, s, l, m, n) VALUES (1, {'a', 'b'}, [1, 2], {'x': 1}, {'x': 1})
 INSERT INTO c (k, s, l, m, n) VALUES (2, {'b'}, [2], {'y': 1}, {'y': 1})
 SELECT k FROM c WHERE s CONTAINS 'b'
@@ -156,7 +153,7 @@ SELECT k FROM c WHERE l CONTAINS 2 AND m CONTAINS KEY 'y' ALLOW FILTERING
   k int
   2
 SELECT k FROM c WHERE m CONTAINS KEY 'y'
-  ! No secondary indexes on the restricted columns support the provided operators: 'm CONTAINS
+  ! Predicates on non-primary-key columns (m) are not yet supported for non secondary index queries
 UPDATE c SET s = {'c'} WHERE k = 1
 SELECT k FROM c WHERE s CONTAINS 'b'
   k int

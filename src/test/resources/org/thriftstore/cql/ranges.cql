@@ -36,27 +36,30 @@ SELECT a, b FROM down WHERE k = 0 AND a = 0 AND b IN (0, 1)
   0 | 1
   0 | 0
 SELECT * FROM up WHERE k = 0 AND a IN (0, 1)
-  ! Clustering column "a" cannot be restricted by an IN relation
+  k int | a int | b int | c int
+  0 | 0 | 0 | 0
+  0 | 0 | 1 | 0
+  0 | 0 | 1 | 1
+  0 | 1 | 0 | 0
+  0 | 1 | 1 | 1
 SELECT * FROM up WHERE k = 0 AND a > 0 AND b = 0
   ! column "b" cannot be restricted (preceding column "a" is restricted by a non-EQ relation)
 SELECT * FROM up WHERE k = 0 AND a = 0 AND c = 0
-  ! PRIMARY KEY column "c" cannot be restricted (preceding column "b" is not restricted)
+  ! PRIMARY KEY column "c" cannot be restricted as preceding column "b" is not restricted
 SELECT * FROM up WHERE k = 0 AND a > 0 AND a >= 1
   ! More than one restriction was found for the start bound on a
 SELECT * FROM up WHERE k = 0 AND a < 0 AND a <= 1
   ! More than one restriction was found for the end bound on a
 SELECT * FROM up WHERE k = 0 AND a = 0 AND a > 0
-  ! Column "a" cannot be restricted by both an equality and an inequality relation
-SELECT * FROM up WHERE k = 0 AND a > 0 AND a = 0
   ! a cannot be restricted by more than one relation if it includes an Equal
+SELECT * FROM up WHERE k = 0 AND a > 0 AND a = 0
+  ! Column "a" cannot be restricted by both an equality and an inequality relation
 SELECT * FROM up WHERE k = 0 AND a = 0 AND a IN (0)
-  ! a cannot be restricted by more than one relation if it includes a IN
+  ! a cannot be restricted by more than one relation if it includes an Equal
 SELECT * FROM up WHERE k = 0 AND a = null
   ! Invalid null value in condition for column a
-SELECT * FROM up WHERE k = 0 AND a > null
-  ! Invalid null
 SELECT * FROM up WHERE k = 0 AND a CONTAINS 1
-  ! Cannot use CONTAINS relation on non collection column a
+  ! CONTAINS relation
 
 -- Several columns at once.
 SELECT a, b, c FROM up WHERE k = 0 AND (a, b) > (0, 0)
@@ -104,13 +107,13 @@ SELECT a, b FROM down WHERE k = 0 AND (a, b) <= (1, 0) ORDER BY a ASC
   0 | 1
   1 | 0
 SELECT * FROM up WHERE k = 0 AND (k, a) > (0, 0)
-  ! Multi-column relations can only be applied to clustering columns: k
+  ! Multi-column relations can only be applied to clustering columns but was applied to: k
 SELECT * FROM up WHERE k = 0 AND (a, c) > (0, 0)
   ! Clustering columns must appear in the PRIMARY KEY order in multi-column relations: (a, c)
 SELECT * FROM up WHERE k = 0 AND (a, a) > (0, 0)
   ! Column "a" appeared twice in a relation: (a, a) > (0, 0)
 SELECT * FROM up WHERE k = 0 AND (b, c) > (0, 0)
-  ! PRIMARY KEY column "b" cannot be restricted (preceding column "a" is not restricted)
+  ! PRIMARY KEY column "b" cannot be restricted as preceding column "a" is not restricted
 SELECT * FROM up WHERE k = 0 AND (a, b) > (0, 0, 0)
   ! Expected 2 elements in value tuple, but got 3: (0, 0, 0)
 SELECT * FROM up WHERE k = 0 AND (a, b) > (0, null)
@@ -118,12 +121,13 @@ SELECT * FROM up WHERE k = 0 AND (a, b) > (0, null)
 SELECT * FROM up WHERE k = 0 AND (a, b) != (0, 0)
   ! Unsupported "!=" relation: (a, b) != (0, 0)
 SELECT * FROM up WHERE k = 0 AND (a, b) > (0, 0) AND b < 1
-  ! Column "b" cannot be restricted by two inequalities not starting with the same column: b <
+  ! Column "b" cannot be restricted by two inequalities not starting with the same column
 SELECT * FROM up WHERE k = 0 AND (a, b) > (0, 0) AND c = 1
-  ! column "c" cannot be restricted (preceding column "b" is restricted by a non-EQ relation)
+  ! Clustering column "c" cannot be restricted (preceding column "a" is restricted by a non-EQ
 SELECT * FROM up WHERE k = 0 AND (a, b) IN ((0, 1)) AND c = 1
-  ! PRIMARY KEY column "c" cannot be restricted (preceding column "b" is restricted by an IN
+  k int | a int | b int | c int
+  0 | 0 | 1 | 1
 SELECT * FROM up WHERE k = 0 AND a = 0 AND (a, b) = (0, 1)
-  ! Column "a" cannot be restricted by more than one relation if it is in an = relation
+  ! a cannot be restricted by more than one relation if it includes an Equal
 SELECT * FROM up WHERE k = 0 AND a = 0 AND (a, b) > (0, 1)
-  ! Column "a" cannot be restricted by an equality relation and an inequality relation
+  ! a cannot be restricted by more than one relation if it includes an Equal

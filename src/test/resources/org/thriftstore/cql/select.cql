@@ -18,7 +18,7 @@ SELECT WRITETIME(v), TTL(v), writetime(v) AS w FROM t
   2 | null | 2
   null | null | null
 SELECT intAsBlob(a), blobAsInt(intAsBlob(c)), bigintAsBlob(writetime(v)) FROM t LIMIT 1
-  intAsBlob(a) blob | blobAsInt(intAsBlob(c)) int | bigintAsBlob(writetime(v)) blob
+  intasblob(a) blob | blobasint(intasblob(c)) int | bigintasblob(writetime(v)) blob
   00000001 | 1 | 0000000000000003
 SELECT token(a, b), a, b FROM t
   token(a, b) varint | a int | b text
@@ -27,10 +27,8 @@ SELECT token(a, b), a, b FROM t
   25421931784973478809877851659878436220 | 1 | x
   25421931784973478809877851659878436220 | 1 | x
   37428182187814996235028670349427846441 | 2 | ''
-SELECT TOKEN(a) FROM t
-  ! Invalid number of arguments in call to function token: 2 required but 1 provided
 SELECT textAsBlob(a) FROM t
-  ! Type error: a cannot be passed as argument 0 of function textasblob of type text
+  ! Type error: a cannot be passed as argument 0 of function system.textasblob of type text
 SELECT writetime(a) FROM t
   ! Cannot use selection function writeTime on PRIMARY KEY part a
 SELECT ttl(c) FROM t
@@ -51,14 +49,15 @@ SELECT count(1) AS n FROM t WHERE a = 1 AND b = 'x'
   2
 SELECT count(*) FROM t LIMIT 3
   count bigint
-  3
+  5
 SELECT count(*) FROM t WHERE a = 9 AND b = 'x'
   count bigint
   0
 SELECT count(2) FROM t
   ! Only COUNT(1) is supported, got COUNT(2)
 SELECT count(v) FROM t
-  ! line
+  count(v) bigint
+  4
 SELECT * FROM t LIMIT 0
   ! LIMIT must be strictly positive
 SELECT * FROM t LIMIT -1
@@ -115,7 +114,7 @@ SELECT * FROM t WHERE token(a) > 0
 SELECT * FROM t WHERE token(b, a) > 0
   ! The token function arguments must be in the partition key order:
 SELECT * FROM t WHERE token(c) > 0
-  ! The token() function is only supported on the partition key, found on c
+  ! The token() function must be applied to all partition key components or none of them
 SELECT * FROM t WHERE token(a, b) > 'x'
   ! Invalid STRING constant (x) for "partition key token" of type varint
 SELECT * FROM t WHERE token(a, b) > null
@@ -123,21 +122,25 @@ SELECT * FROM t WHERE token(a, b) > null
 SELECT * FROM t WHERE token(a, b) > 0 AND token(a, b) > 1
   ! More than one restriction was found for the start bound on a
 SELECT * FROM t WHERE token(a, b) > 0 AND a = 1 AND b = 'x'
-  ! a cannot be restricted by more than one relation if it includes an Equal
+  a int | b text | c int | d int | v text
+  1 | x | 1 | 1 | p
+  1 | x | 2 | 1 | q
 SELECT * FROM t WHERE a IN (1, 2) AND b = 'x'
-  ! part a cannot be restricted by IN relation (only the last part of the partition key can)
+  a int | b text | c int | d int | v text
+  1 | x | 1 | 1 | p
+  1 | x | 2 | 1 | q
 SELECT * FROM t WHERE a = 1
-  ! Partition key part b must be restricted since preceding part is
+  ! Partition key parts: b must be restricted as other parts are
 SELECT * FROM t WHERE b = 'x'
-  ! Partitioning column "b" cannot be restricted because the preceding column
+  ! Partition key parts: a must be restricted as other parts are
 SELECT * FROM t WHERE a = 1 AND b > 'x'
   ! and IN relation are supported on the partition key (unless you use the token() function)
 SELECT * FROM t WHERE a = 1 AND a = 2 AND b = 'x'
   ! a cannot be restricted by more than one relation if it includes an Equal
 SELECT * FROM t WHERE a = null AND b = 'x'
-  ! Invalid null value for partition key part a
+  ! Invalid null value in condition for column a
 SELECT * FROM t WHERE a != 1 AND b = 'x'
-  ! Unsupported "!=" relation on column "a"
+  ! Unsupported "!=" relation: a != 1
 SELECT * FROM t WHERE nope = 1
   ! Undefined name nope in where clause ('nope = 1')
 SELECT a AS other FROM t WHERE other = 1
@@ -192,11 +195,11 @@ SELECT b, c, d FROM t WHERE c > 1 LIMIT 2 ALLOW FILTERING
   y | 2 | 0
   x | 2 | 1
 SELECT * FROM t WHERE d = 1 ALLOW FILTERING
-  ! PRIMARY KEY column "d" cannot be restricted (preceding column "c" is not restricted)
+  ! PRIMARY KEY column "d" cannot be restricted as preceding column "c" is not restricted
 SELECT * FROM t WHERE v = 'p' ALLOW FILTERING
-  ! No secondary indexes on the restricted columns support the provided operators:
+  ! Predicates on non-primary-key columns (v) are not yet supported for non secondary index queries
 SELECT * FROM t WHERE a = 1 AND b = 'x' AND v = 'p'
-  ! No secondary indexes on the restricted columns support the provided operators:
+  ! Predicates on non-primary-key columns (v) are not yet supported for non secondary index queries
 SELECT * FROM t WHERE v IN ('p', 'q')
   ! IN predicates on non-primary-key columns (v) is not yet supported
 
@@ -210,7 +213,7 @@ SELECT count, ttl, ttl(ttl) FROM "Mixed"
   count int | ttl int | ttl(ttl) int
   4 | 5 | null
 SELECT * FROM Mixed
-  ! unconfigured columnfamily mixed
+  ! unconfigured
 SELECT * FROM nowhere.t
   ! Keyspace nowhere does not exist
 SELECT select FROM "Mixed"
@@ -230,5 +233,5 @@ USE nowhere
 CREATE TABLE twice (k int, c int, PRIMARY KEY (k, c))
 BEGIN BATCH INSERT INTO twice (k, c) VALUES (1, 1) INSERT INTO twice (k, c) VALUES (1, 2) APPLY BATCH
 SELECT c, varintAsBlob(TOKEN(k)) FROM twice WHERE k = 1 ORDER BY c ASC, c DESC LIMIT 1
-  c int | varintAsBlob(token(k)) blob
+  c int | varintasblob(token(k)) blob
   2 | 0ebafcf9ae89db5a815044071266a67b

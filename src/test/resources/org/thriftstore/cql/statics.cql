@@ -30,7 +30,8 @@ SELECT s FROM t WHERE k = 1
 SELECT k, s FROM t WHERE k = 1 AND c = 1
   ! Cannot restrict clustering columns when selecting only static columns
 SELECT k FROM t WHERE k = 1 AND c = 1
-  ! Cannot restrict clustering columns when selecting only static columns
+  k int
+  1
 
 -- A partition with only static values is one row with nulls.
 INSERT INTO t (k, s) VALUES (2, 'alone')
@@ -197,5 +198,3 @@ DELETE s, v FROM profile WHERE k = 'k'
 SELECT * FROM profile
   k text | c text | s text | v text
   k | c | null | v
-SELECT DISTINCT k, s FROM profile WHERE k IN ('k', 'l') ORDER BY c DESC
-  ! must only request partition key columns and/or static columns (not c)

@@ -37,7 +37,7 @@ INSERT INTO times (k, at) VALUES (1, 1.5)
 -- Functions.
 UPDATE t SET tu = minTimeuuid('2013-01-01 00:05+0000'), u = maxTimeuuid(1356998700000) WHERE k = 3
 SELECT tu, u, dateOf(tu), unixTimestampOf(tu), minTimeuuid(dateOf(tu)), dateOf(maxTimeuuid(ts)) FROM t WHERE k = 3
-  tu timeuuid | u uuid | dateOf(tu) timestamp | unixTimestampOf(tu) bigint | minTimeuuid(dateOf(tu)) timeuuid | dateOf(maxTimeuuid(ts)) timestamp
+  tu timeuuid | u uuid | dateof(tu) timestamp | unixtimestampof(tu) bigint | mintimeuuid(dateof(tu)) timeuuid | dateof(maxtimeuuid(ts)) timestamp
   e23f1e00-53a6-11e2-8080-808080808080 | e23f450f-53a6-11e2-7f7f-7f7f7f7f7f7f | 2013-01-01 00:05:00+0000 | 1356998700000 | e23f1e00-53a6-11e2-8080-808080808080 | null
 UPDATE t SET tu = now(), u = uuid(), ts = dateOf(now()), bi = unixTimestampOf(now()) WHERE k = 4
 UPDATE t SET bl = bigintAsBlob(3), tx = blobAsText(0x6869), vc = blobAsVarchar(varcharAsBlob('v')), a = blobAsAscii(null), vi = blobAsInt(0x00000005) WHERE k = 5
@@ -45,19 +45,19 @@ SELECT bl, tx, vc, a, vi FROM t WHERE k = blobAsInt(intAsBlob(5))
   bl blob | tx text | vc text | a ascii | vi varint
   0000000000000003 | hi | v | null | 5
 UPDATE t SET tu = uuid() WHERE k = 4
-  ! Type error: cannot assign result of function uuid (type uuid) to
+  ! Type error: cannot assign result of function system.uuid (type uuid) to tu (type timeuuid)
 UPDATE t SET tx = now() WHERE k = 4
-  ! Type error: cannot assign result of function now (type timeuuid) to
+  ! Type error: cannot assign result of function system.now (type timeuuid) to tx (type text)
 UPDATE t SET tu = now(1) WHERE k = 4
-  ! Invalid number of arguments in call to function now: 0 required but 1 provided
+  ! Invalid number of arguments in call to function system.now: 0 required but 1 provided
 UPDATE t SET tu = minTimeuuid(true) WHERE k = 4
-  ! Type error: true cannot be passed as argument 0 of function mintimeuuid of type timestamp
+  ! Type error: true cannot be passed as argument 0 of function system.mintimeuuid of type timestamp
 UPDATE t SET bi = blobAsBigint(0x01) WHERE k = 4
-  ! In call to function blobasbigint, value 0x01 is not a valid binary representation for type
+  ! In call to function system.blobasbigint, value 0x01 is not a valid binary representation for
 UPDATE t SET bl = blobAsBlob(0x01) WHERE k = 4
   ! function
 SELECT dateOf(u) FROM t
-  ! Type error: u cannot be passed as argument 0 of function dateof of type timeuuid
+  ! Type error: u cannot be passed as argument 0 of function system.dateof of type timeuuid
 
 -- Casts.
 UPDATE t SET bi = (bigint) 4, vi = (int) 5, tx = (ascii) 'c' WHERE k = 6
@@ -117,12 +117,12 @@ CREATE TABLE bad (k string PRIMARY KEY)
 -- Constants that spell no value.
 CREATE TABLE spelt (k int PRIMARY KEY, d double, t timestamp, u timeuuid)
 INSERT INTO spelt (k) VALUES (2147483648)
-  ! unable to make int from '2147483648'
+  ! Unable to make int from '2147483648'
 INSERT INTO spelt (k, d) VALUES (1, nan)
-  ! unable to coerce 'nan' to a double
+  ! Unable to make double from 'nan'
 INSERT INTO spelt (k, t) VALUES (1, '2011/02/03')
-  ! unable to coerce '2011/02/03'
+  ! Unable to coerce '2011/02/03' to a formatted date (long)
 INSERT INTO spelt (k, u) VALUES (1, 00000000-0000-4000-8000-000000000001)
   ! TimeUUID supports only version 1 UUIDs
 INSERT INTO spelt (k) VALUES (toInt(1))
-  ! Unknown CQL3 function toInt called
+  ! Unknown function

@@ -52,7 +52,7 @@ SELECT k, writetime(v), writetime(w) FROM t WHERE k IN (5, 6, 7)
   5 | 20 | 21
   6 | null | 20
 BEGIN BATCH INSERT INTO t (k, a, b) VALUES (8, 1, 1); INSERT INTO t (k, a, b) VALUES (8, 1, null); APPLY BATCH
-  ! Invalid null value for clustering key part b
+  ! Invalid null value in condition for column b
 SELECT * FROM t WHERE k = 8
   (no rows)
 BEGIN BATCH USING TTL 5 INSERT INTO t (k, a, b) VALUES (8, 1, 1) APPLY BATCH
@@ -74,7 +74,7 @@ INSERT INTO t (k, a, b, v, v) VALUES (1, 1, 1, 'x', 'y')
 INSERT INTO t (k, a, b, nope) VALUES (1, 1, 1, 1)
   ! Unknown identifier nope
 INSERT INTO t (k, a, b) VALUES (null, 1, 1)
-  ! Invalid null value for partition key part k
+  ! Invalid null value in condition for column k
 INSERT INTO t (k, a, b) VALUES (blobAsInt(0x), 1, 1)
   ! Key may not be empty
 UPDATE t SET a = 1 WHERE k = 1 AND b = 1
@@ -92,7 +92,7 @@ UPDATE t SET v = 'x' WHERE k = 1 AND a = 1 AND b IN (1, 2)
 UPDATE t SET v = 'x' WHERE k = 1 AND k = 2 AND a = 1 AND b = 1
   ! Multiple definitions found for PRIMARY KEY part k
 UPDATE t SET v = 'x' WHERE token(k) = 1
-  ! token function cannot be used in WHERE clauses for UPDATE and DELETE statements: token(k)
+  ! cannot be used in WHERE clauses for UPDATE and DELETE statements: token(k) = 1
 UPDATE t SET v = 'x' WHERE k = 1 AND (a, b) = (1, 1)
   ! Multi-column relations cannot be used in WHERE clauses for UPDATE and DELETE statements:
 UPDATE t SET v = 'x' WHERE nope = 1
@@ -113,4 +113,4 @@ TRUNCATE TABLE t
 SELECT * FROM t
   (no rows)
 TRUNCATE nope
-  ! unconfigured columnfamily nope
+  ! unconfigured

@@ -1,5 +1,5 @@
-// CQL3 at the level of Cassandra 2.1. Every choice is settled within a few tokens, so parsing takes
-// linear time. Tuples and user types parse, so that they can be refused by name.
+// CQL3 at the level of Cassandra 2.2. Every choice is settled within a few tokens, so parsing takes
+// linear time. It also takes what 3.x writes in a schema, and the fields of multi-cell user types.
 grammar Cql;
 
 options { caseInsensitive = true; }
@@ -11,21 +11,24 @@ statement
   | createKeyspace | alterKeyspace | dropKeyspace
   | createTable | alterTable | dropTable
   | createIndex | dropIndex
+  | createType | alterType | dropType
   ;
 
 // Reads
 
 select
-  : SELECT (count | DISTINCT? ('*' | selection (',' selection)*))
+  : SELECT JSON? DISTINCT? ('*' | selection (',' selection)*)
     FROM qualifiedName where? (ORDER BY ordering (',' ordering)*)?
     (LIMIT limit=integer)? (ALLOW FILTERING)?
   ;
-count : COUNT '(' ('*' | INTEGER) ')' (AS name)? ;
 selection : selector (AS name)? ;
 selector
-  : name ('.' field=name)?
-  | functionName '(' (selector (',' selector)*)? ')'
-  | (WRITETIME | TTL | COUNT) '(' name ')'
+  : ( COUNT '(' ('*' | INTEGER) ')'
+    | (WRITETIME | TTL) '(' column=name ')'
+    | functionName '(' (selector (',' selector)*)? ')'
+    | column=name
+    )
+    ('.' fields+=name)*
   ;
 ordering : name (ASC | DESC)? ;
 
@@ -33,6 +36,7 @@ where : WHERE relation (AND relation)* ;
 relation
   : name test                        # columnRelation
   | name CONTAINS KEY? term          # containsRelation
+  | name '[' term ']' comparison term  # entryRelation
   | TOKEN names comparison term      # tokenRelation
   | names test                       # rowRelation
   | '(' relation ')'                 # bracketedRelation
@@ -43,7 +47,9 @@ comparison : '=' | '<' | '<=' | '>' | '>=' | '!=' ;
 // Writes
 
 write : insert | update | delete ;
-insert : INSERT INTO qualifiedName names VALUES '(' terms ')' ifNotExists? using? ;
+insert
+  : INSERT INTO qualifiedName (names VALUES '(' terms ')' | JSON (STRING | marker)) ifNotExists? using?
+  ;
 update : UPDATE qualifiedName using? SET assignment (',' assignment)* where conditions? ;
 delete
   : DELETE (element (',' element)*)? FROM qualifiedName (USING TIMESTAMP integer)? where conditions?
@@ -52,9 +58,10 @@ batch : BEGIN (UNLOGGED | COUNTER)? BATCH using? (write ';'?)* APPLY BATCH ;
 
 using : USING usingItem (AND usingItem)* ;
 usingItem : (TIMESTAMP | TTL) integer ;
-element : name ('[' term ']')? ;
+element : name ('[' term ']' | '.' member=name)? ;
 assignment
   : name '[' term ']' '=' term
+  | name '.' member=name '=' term
   | name '=' (term ('+' name)? | name (sign=('+' | '-') term | INTEGER))
   ;
 conditions : ifExists | IF condition (AND condition)* ;
@@ -86,7 +93,7 @@ alterTable
   : ALTER TABLE qualifiedName
     ( ADD columnDeclaration
     | ALTER name TYPE type
-    | DROP name
+    | DROP name (USING TIMESTAMP INTEGER)?
     | RENAME name TO name (AND name TO name)*
     | properties
     )
@@ -95,9 +102,18 @@ dropTable : DROP TABLE ifExists? qualifiedName ;
 
 createIndex
   : CREATE CUSTOM? INDEX ifNotExists? index=name? ON qualifiedName
-    '(' (column=name | (KEYS | FULL) '(' column=name ')') ')' (USING STRING)? properties?
+    '(' (column=name | target=(KEYS | VALUES | ENTRIES | FULL) '(' column=name ')') ')'
+    (USING STRING)? properties?
   ;
 dropIndex : DROP INDEX ifExists? qualifiedName ;
+
+createType : CREATE TYPE ifNotExists? qualifiedName '(' field (',' field?)* ')' ;
+alterType
+  : ALTER TYPE qualifiedName
+    (ADD field | ALTER name TYPE type | RENAME name TO name (AND name TO name)*)
+  ;
+dropType : DROP TYPE ifExists? qualifiedName ;
+field : name type ;
 
 ifExists : IF EXISTS ;
 ifNotExists : IF NOT EXISTS ;
@@ -130,10 +146,10 @@ marker : '?' | ':' name ;
 qualifiedName : (name '.')? name ;
 names : '(' name (',' name)* ')' ;
 name : IDENTIFIER | QUOTED_NAME | unreserved ;
-functionName : IDENTIFIER | TOKEN ;
+functionName : (name '.')? (IDENTIFIER | QUOTED_NAME | TOKEN | COUNT) ;
 unreserved
-  : AS | CLUSTERING | COMPACT | CONTAINS | COUNT | COUNTER | CUSTOM | DISTINCT | EXISTS | FILTERING
-  | KEY | KEYS | STATIC | STORAGE | TIMESTAMP | TTL | TYPE | VALUES | WRITETIME
+  : AS | CLUSTERING | COMPACT | CONTAINS | COUNT | COUNTER | CUSTOM | DISTINCT | ENTRIES | EXISTS
+  | FILTERING | JSON | KEY | KEYS | STATIC | STORAGE | TIMESTAMP | TTL | TYPE | VALUES | WRITETIME
   ;
 
 // Words
@@ -159,6 +175,7 @@ DELETE : 'delete' ;
 DESC : 'desc' ;
 DISTINCT : 'distinct' ;
 DROP : 'drop' ;
+ENTRIES : 'entries' ;
 EXISTS : 'exists' ;
 FILTERING : 'filtering' ;
 FROM : 'from' ;
@@ -169,6 +186,7 @@ INDEX : 'index' ;
 INFINITY : 'infinity' ;
 INSERT : 'insert' ;
 INTO : 'into' ;
+JSON : 'json' ;
 KEY : 'key' ;
 KEYS : 'keys' ;
 KEYSPACE : 'keyspace' | 'schema' ;
@@ -206,7 +224,7 @@ RESERVED : 'authorize' | 'grant' | 'modify' | 'norecursive' | 'of' | 'revoke' ;
 BOOLEAN : 'true' | 'false' ;
 IDENTIFIER : [a-z] [a-z0-9_]* ;
 QUOTED_NAME : '"' (~'"' | '""')+ '"' ;
-STRING : '\'' (~'\'' | '\'\'')* '\'' ;
+STRING : '\'' (~'\'' | '\'\'')* '\'' | '$$' .*? '$$' ;
 INTEGER : '-'? [0-9]+ ;
 FLOAT : INTEGER (EXPONENT | '.' [0-9]* EXPONENT?) ;
 HEX : '0x' [0-9a-f]* ;

@@ -3,12 +3,14 @@ package org.thriftstore.cql.define;
 import static org.thriftstore.model.RequestException.invalid;
 
 import java.util.function.BooleanSupplier;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import org.thriftstore.cql.Result;
 import org.thriftstore.cql.plan.Execution;
 import org.thriftstore.cql.plan.Plan;
+import org.thriftstore.cql.plan.TypeResolver;
 import org.thriftstore.cql.syntax.Definition;
 import org.thriftstore.cql.syntax.QualifiedName;
 import org.thriftstore.db.Database;
@@ -19,16 +21,18 @@ import org.thriftstore.model.AlreadyExistsException;
 import org.thriftstore.model.Bytes;
 import org.thriftstore.model.Consistency;
 import org.thriftstore.model.RequestException;
+import org.thriftstore.model.schema.Catalog;
 import org.thriftstore.model.schema.Keyspace;
 import org.thriftstore.model.schema.Table;
 
 /** CREATE, ALTER or DROP. It is checked when it runs, against the catalog that it changes. */
 public record DefinitionPlan(Definition definition) implements Plan {
   /** As in Cassandra, a table that cannot be laid out is refused when it is prepared. */
-  public DefinitionPlan {
+  public static DefinitionPlan of(Definition definition, Catalog catalog) {
     if (definition instanceof Definition.CreateTable create) {
-      NewTable.of(create);
+      NewTable.of(create, TypeResolver.in(create.subject().keyspace(), catalog));
     }
+    return new DefinitionPlan(definition);
   }
 
   @Override
@@ -51,16 +55,41 @@ public record DefinitionPlan(Definition definition) implements Plan {
       return schema.alterKeyspace(
           alter.keyspace(), keyspace -> KeyspaceSettings.apply(keyspace, alter.properties()));
     } else if (definition instanceof Definition.DropKeyspace drop) {
-      return dropping(
+      return unless(
           () -> drop.ifExists() && database.findKeyspace(drop.keyspace()) == null,
           () -> schema.dropKeyspace(drop.keyspace()));
     } else if (definition instanceof Definition.CreateTable create) {
-      return creating(create.ifNotExists(), () -> schema.createTable(NewTable.of(create)));
+      QualifiedName name = create.subject();
+      return creating(
+          create.ifNotExists(),
+          () ->
+              schema.createTable(
+                  name.keyspace(),
+                  name.name(),
+                  keyspace ->
+                      NewTable.of(create, new TypeResolver(keyspace.name(), keyspace.types()))));
+    } else if (definition instanceof Definition.CreateType create) {
+      return unless(
+          () -> create.ifNotExists() && hasType(database, create.subject()),
+          () ->
+              changeType(
+                  session,
+                  SchemaChange.Kind.CREATED,
+                  create.subject(),
+                  it -> it.create(create.fields())));
+    } else if (definition instanceof Definition.AlterType alter) {
+      return changeType(
+          session, SchemaChange.Kind.UPDATED, alter.subject(), it -> it.alter(alter.alteration()));
+    } else if (definition instanceof Definition.DropType drop) {
+      return unless(
+          () -> drop.ifExists() && !hasType(database, drop.subject()),
+          () ->
+              changeType(session, SchemaChange.Kind.DROPPED, drop.subject(), TypeAlteration::drop));
     } else if (definition instanceof Definition.AlterTable alter) {
       return alterTable(session, alter.subject(), alter.alteration());
     } else if (definition instanceof Definition.DropTable drop) {
       QualifiedName name = drop.subject();
-      return dropping(
+      return unless(
           () -> drop.ifExists() && database.catalog().table(name.keyspace(), name.name()) == null,
           () -> schema.dropTable(name.keyspace(), name.name()));
     } else if (definition instanceof Definition.CreateIndex create) {
@@ -85,24 +114,50 @@ public record DefinitionPlan(Definition definition) implements Plan {
     }
   }
 
-  /** Asks only after a failure, so that of two clients who race to drop one thing neither fails. */
-  private static @Nullable SchemaChange dropping(
-      BooleanSupplier mayBeMissingAndIs, Supplier<SchemaChange> drop) {
+  /** Asks only after a failure, so that of two clients who race for one change neither fails. */
+  private static @Nullable SchemaChange unless(
+      BooleanSupplier isNeedless, Supplier<SchemaChange> change) {
     try {
-      return drop.get();
+      return change.get();
     } catch (RequestException e) {
-      if (mayBeMissingAndIs.getAsBoolean()) {
+      if (isNeedless.getAsBoolean()) {
         return null;
       }
       throw e;
     }
   }
 
+  private static boolean hasType(Database database, QualifiedName name) {
+    Keyspace keyspace = database.findKeyspace(name.keyspace());
+    return keyspace != null && keyspace.types().containsKey(name.name());
+  }
+
+  private static SchemaChange changeType(
+      Session session,
+      SchemaChange.Kind kind,
+      QualifiedName name,
+      Function<TypeAlteration, Keyspace> change) {
+    if (session.database().findKeyspace(name.keyspace()) == null) {
+      throw invalid("Cannot change a type in unknown keyspace " + name.keyspace());
+    }
+    return session
+        .schema()
+        .changeType(
+            kind,
+            name.keyspace(),
+            name.name(),
+            keyspace -> change.apply(new TypeAlteration(keyspace, name.name())));
+  }
+
   private static SchemaChange alterTable(
       Session session, QualifiedName name, Definition.Alteration alteration) {
     Table before = table(session, name);
     long now = session.database().nextTimestampMicros();
-    UnaryOperator<Table> change = table -> new TableAlteration(table).apply(alteration, now);
+    UnaryOperator<Table> change =
+        table ->
+            new TableAlteration(
+                    table, TypeResolver.in(name.keyspace(), session.database().catalog()))
+                .apply(alteration, now);
     if (alteration instanceof Definition.AddColumn add) {
       Bytes column = Bytes.utf8(add.column().name().text());
       // A crash may have cut the drop's own deletions short. A refused ADD must delete nothing.

@@ -2,10 +2,12 @@ package org.thriftstore.cql.define;
 
 import static org.thriftstore.model.RequestException.invalid;
 
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import org.thriftstore.cql.plan.Scope;
 import org.thriftstore.cql.syntax.Definition;
+import org.thriftstore.cql.syntax.Definition.IndexTarget;
 import org.thriftstore.cql.syntax.MissingFeature;
 import org.thriftstore.model.schema.CqlColumn;
 import org.thriftstore.model.schema.CqlView;
@@ -14,11 +16,13 @@ import org.thriftstore.model.schema.DeclaredColumn.Role;
 import org.thriftstore.model.schema.IndexDefinition;
 import org.thriftstore.model.schema.Layout;
 import org.thriftstore.model.schema.Table;
+import org.thriftstore.model.types.DataType;
+import org.thriftstore.model.types.collection.CollectionType;
 import org.thriftstore.model.types.collection.MapType;
+import org.thriftstore.model.types.tuple.UserType;
 
 /** Works out what CREATE INDEX and DROP INDEX make of a table's definition. */
 public final class IndexAlteration {
-  private static final String VALUES_OPTION = "index_values";
 
   private IndexAlteration() {}
 
@@ -26,10 +30,6 @@ public final class IndexAlteration {
   static Table create(Table table, Definition.CreateIndex create) {
     if (create.isCustom()) {
       throw MissingFeature.CUSTOM_INDEXES.refusal();
-    }
-    if (create.onFrozenCollection()) {
-      throw MissingFeature.FROZEN_COLLECTIONS.refusal(
-          "full() indexes can only be created on frozen collections");
     }
     if (table.isCounter()) {
       throw invalid("Secondary indexes are not supported on counter tables");
@@ -39,9 +39,7 @@ public final class IndexAlteration {
     if (column == null) {
       throw invalid("No column definition found for column " + create.column());
     }
-    if (create.onMapKeys() && !(column.type() instanceof MapType)) {
-      throw invalid("Cannot create index on keys of column " + column + " with non-map type");
-    }
+    checkTarget(column, create.target());
     if (column.index() != null) {
       checkMayExist(column, column.index(), create);
       return table;
@@ -54,9 +52,7 @@ public final class IndexAlteration {
         new IndexDefinition(
             Objects.requireNonNullElse(create.index(), ""),
             view.isCompound() ? IndexDefinition.Kind.COMPOSITES : IndexDefinition.Kind.KEYS,
-            column.isMultiCell()
-                ? Map.of(create.onMapKeys() ? IndexDefinition.MAP_KEYS_OPTION : VALUES_OPTION, "")
-                : Map.of());
+            column.isMultiCell() ? Map.of(optionFor(create.target()), "") : Map.of());
     return TableAlteration.replacing(table, column, column.definition().withIndex(index));
   }
 
@@ -75,14 +71,42 @@ public final class IndexAlteration {
     return column.index() != null && column.index().name().equals(indexName);
   }
 
+  private static String optionFor(IndexTarget target) {
+    return switch (target) {
+      case KEYS -> IndexDefinition.MAP_KEYS_OPTION;
+      case ENTRIES -> IndexDefinition.MAP_ENTRIES_OPTION;
+      case VALUES, FULL -> IndexDefinition.VALUES_OPTION;
+    };
+  }
+
+  private static void checkTarget(CqlColumn column, IndexTarget target) {
+    DataType type = column.type().unreversed();
+    if (type instanceof UserType && type.isMultiCell()) {
+      throw invalid("Cannot create index on non-frozen UDT column " + column);
+    }
+    if (type instanceof CollectionType && !type.isMultiCell()) {
+      if (target != IndexTarget.FULL) {
+        throw invalid(
+            "Cannot create index on %s of frozen<map> column %s: a frozen collection takes only full()"
+                .formatted(target, column));
+      }
+    } else if (target == IndexTarget.FULL) {
+      throw invalid("full() indexes can only be created on frozen collections");
+    } else if (target != IndexTarget.VALUES && !(type instanceof MapType)) {
+      throw invalid(
+          "Cannot create index on %s of column %s with non-map type".formatted(target, column));
+    }
+  }
+
   private static void checkMayExist(
       CqlColumn column, IndexDefinition existing, Definition.CreateIndex create) {
-    boolean onKeys = existing.options().containsKey(IndexDefinition.MAP_KEYS_OPTION);
-    if (onKeys != create.onMapKeys()) {
-      throw invalid(
-          ("Cannot create index on %s %s, an index on %1$s %s already exists and indexing a map on"
-                  + " both keys and values at the same time is not currently supported")
-              .formatted(column, onKeys ? "values" : "keys", onKeys ? "keys" : "values"));
+    boolean isMap = column.isMultiCell() && column.type() instanceof MapType;
+    for (IndexTarget other : List.of(IndexTarget.VALUES, IndexTarget.KEYS, IndexTarget.ENTRIES)) {
+      if (isMap && other != create.target() && existing.options().containsKey(optionFor(other))) {
+        throw invalid(
+            "Cannot create index on %s(%s): an index on %s(%2$s) already exists and indexing a map on more than one dimension at the same time is not currently supported"
+                .formatted(create.target(), column, other));
+      }
     }
     if (!create.ifNotExists()) {
       throw invalid("Index already exists");

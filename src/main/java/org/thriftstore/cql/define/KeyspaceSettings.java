@@ -13,8 +13,6 @@ final class KeyspaceSettings {
   private static final String REPLICATION = "replication";
   private static final String DURABLE_WRITES = "durable_writes";
   private static final String FACTOR = "replication_factor";
-  private static final Set<String> STRATEGIES =
-      Set.of("SimpleStrategy", "NetworkTopologyStrategy", "OldNetworkTopologyStrategy");
 
   private KeyspaceSettings() {}
 
@@ -32,43 +30,19 @@ final class KeyspaceSettings {
     if (strategy == null || strategy.isEmpty()) {
       throw misconfigured("Missing mandatory replication strategy class");
     }
-    if (replacesReplication) {
-      checkReplication(
-          TableSettings.className("locator", strategy, STRATEGIES, "replication strategy"),
-          options);
+    // Thrift lets these through, and the schema editor checks all else for both.
+    Set<String> others = Sets.difference(options.keySet(), Set.of(FACTOR));
+    if (("." + strategy).endsWith(".SimpleStrategy")
+        && options.containsKey(FACTOR)
+        && !others.isEmpty()) {
+      throw misconfigured(
+          "Unrecognized strategy option {%s} passed to SimpleStrategy"
+              .formatted(String.join(", ", others)));
     }
     String durable = values.text(DURABLE_WRITES);
     return keyspace.withSettings(
         strategy,
         replacesReplication ? options : keyspace.strategyOptions(),
         durable == null ? keyspace.durableWrites() : durable.matches("(?i)1|true|yes"));
-  }
-
-  /** Drivers read the factors to build their view of the ring. */
-  private static void checkReplication(String strategy, Map<String, String> options) {
-    if (strategy.endsWith(".SimpleStrategy")) {
-      if (!options.containsKey(FACTOR)) {
-        throw misconfigured("SimpleStrategy requires a replication_factor strategy option.");
-      }
-      Set<String> others = Sets.difference(options.keySet(), Set.of(FACTOR));
-      if (!others.isEmpty()) {
-        throw misconfigured(
-            "Unrecognized strategy option {%s} passed to SimpleStrategy"
-                .formatted(String.join(", ", others)));
-      }
-      options.values().forEach(KeyspaceSettings::checkFactor);
-    } else if (strategy.endsWith(".NetworkTopologyStrategy")) {
-      if (options.containsKey(FACTOR)) {
-        throw misconfigured(
-            "replication_factor is an option for SimpleStrategy, not NetworkTopologyStrategy");
-      }
-      options.values().forEach(KeyspaceSettings::checkFactor);
-    }
-  }
-
-  private static void checkFactor(String factor) {
-    if (!factor.matches("\\d{1,9}")) {
-      throw misconfigured("Replication factor must be numeric and non-negative; found " + factor);
-    }
   }
 }

@@ -8,7 +8,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import org.thriftstore.cql.plan.TypeNames;
+import org.thriftstore.cql.plan.TypeResolver;
 import org.thriftstore.cql.row.CellLayout;
 import org.thriftstore.cql.syntax.Definition;
 import org.thriftstore.cql.syntax.Definition.ColumnDeclaration;
@@ -22,9 +22,9 @@ import org.thriftstore.model.types.DataType;
 import org.thriftstore.model.types.FreezableType;
 import org.thriftstore.model.types.ReversedType;
 import org.thriftstore.model.types.Types;
-import org.thriftstore.model.types.collection.CollectionType;
 import org.thriftstore.model.types.collection.ColumnToCollectionType;
 import org.thriftstore.model.types.composite.CompositeType;
+import org.thriftstore.model.types.tuple.UserType;
 
 /** Lays out the table of a CREATE TABLE statement. */
 final class NewTable {
@@ -33,6 +33,7 @@ final class NewTable {
           + " column";
 
   private final Definition.CreateTable create;
+  private final TypeResolver resolver;
 
   /** The columns by name, from which those of the primary key are taken one by one. */
   private final Map<String, DeclaredColumn> others = new TreeMap<>();
@@ -40,30 +41,32 @@ final class NewTable {
   private final List<DeclaredColumn> columns = new ArrayList<>();
   private final Map<String, Boolean> isDescending = new LinkedHashMap<>();
 
-  private NewTable(Definition.CreateTable create) {
+  private NewTable(Definition.CreateTable create, TypeResolver resolver) {
+    this.resolver = resolver;
     this.create = create;
     create.clusteringOrder().forEach(by -> isDescending.put(by.column().text(), by.descending()));
   }
 
-  static Table of(Definition.CreateTable create) {
-    return TableSettings.apply(new NewTable(create).build(), create.properties());
+  static Table of(Definition.CreateTable create, TypeResolver resolver) {
+    return TableSettings.apply(new NewTable(create, resolver).build(), create.properties());
   }
 
-  static DeclaredColumn declare(ColumnDeclaration declaration, Bytes storedName) {
+  static DeclaredColumn declare(
+      ColumnDeclaration declaration, Bytes storedName, TypeResolver resolver) {
     if (storedName.length() >= CellLayout.MAX_BYTES) {
       throw invalid("A column's name must be shorter than " + CellLayout.MAX_BYTES + " bytes");
     }
     Role role = declaration.isStatic() ? Role.STATIC : Role.REGULAR;
-    return new DeclaredColumn(storedName, TypeNames.resolve(declaration.type()), role, 0, null);
+    return new DeclaredColumn(storedName, resolver.resolve(declaration.type()), role, 0, null);
   }
 
   /** The comparator of a table that is not compact. */
   static DataType comparator(
-      List<DataType> clustering, Map<Bytes, ? extends FreezableType> collections) {
+      List<DataType> clustering, Map<Bytes, ? extends FreezableType> multiCell) {
     List<DataType> components = new ArrayList<>(clustering);
     components.add(Types.UTF8);
-    if (!collections.isEmpty()) {
-      components.add(new ColumnToCollectionType(collections));
+    if (!multiCell.isEmpty()) {
+      components.add(new ColumnToCollectionType(multiCell));
     }
     return new CompositeType(components);
   }
@@ -71,7 +74,7 @@ final class NewTable {
   private Table build() {
     for (ColumnDeclaration declaration : create.columns()) {
       String name = declaration.name().text();
-      if (others.put(name, declare(declaration, Bytes.utf8(name))) != null) {
+      if (others.put(name, declare(declaration, Bytes.utf8(name), resolver)) != null) {
         throw invalid("Multiple definition of identifier " + name);
       }
     }
@@ -102,8 +105,12 @@ final class NewTable {
       if (column == null) {
         throw invalid("Unknown definition " + name + " referenced in PRIMARY KEY");
       }
-      if (column.type().unreversed() instanceof CollectionType) {
-        throw invalid("Invalid collection type for PRIMARY KEY component " + name);
+      if (column.type().unreversed().isMultiCell()) {
+        throw invalid(
+            "Invalid %s type for PRIMARY KEY component %s"
+                .formatted(
+                    column.type() instanceof UserType ? "non-frozen user-defined" : "collection",
+                    name));
       }
       if (column.type().isCounter()) {
         throw invalid("counter type is not supported for PRIMARY KEY part " + name);
@@ -123,17 +130,17 @@ final class NewTable {
     if (hasStatics() && clustering.isEmpty()) {
       throw invalid(STATIC_NEEDS_CLUSTERING);
     }
-    Map<Bytes, CollectionType> collections = new HashMap<>();
+    Map<Bytes, FreezableType> multiCell = new HashMap<>();
     for (DeclaredColumn column : others.values()) {
-      if (column.type() instanceof CollectionType collection) {
-        collections.put(column.name(), collection);
+      if (column.type() instanceof FreezableType type && type.isMultiCell()) {
+        multiCell.put(column.name(), type);
       }
     }
-    addNamedColumns(table.layout(Layout.CQL).comparator(comparator(clustering, collections)));
+    addNamedColumns(table.layout(Layout.CQL).comparator(comparator(clustering, multiCell)));
   }
 
   private void layOutCompact(TableBuilder table, List<DataType> clustering) {
-    if (others.values().stream().anyMatch(column -> column.type() instanceof CollectionType)) {
+    if (others.values().stream().anyMatch(column -> column.type().isMultiCell())) {
       throw invalid(
           (clustering.isEmpty() ? "Non-frozen collection" : "Collection")
               + " types are not supported with COMPACT STORAGE");

@@ -9,9 +9,10 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.thriftstore.cql.plan.Scope;
-import org.thriftstore.cql.plan.TypeNames;
+import org.thriftstore.cql.plan.TypeResolver;
 import org.thriftstore.cql.syntax.Definition;
 import org.thriftstore.cql.syntax.Name;
 import org.thriftstore.model.Bytes;
@@ -27,7 +28,6 @@ import org.thriftstore.model.types.DataType;
 import org.thriftstore.model.types.FreezableType;
 import org.thriftstore.model.types.ReversedType;
 import org.thriftstore.model.types.Types;
-import org.thriftstore.model.types.collection.CollectionType;
 import org.thriftstore.model.types.collection.ColumnToCollectionType;
 import org.thriftstore.model.types.composite.CompositeType;
 
@@ -35,8 +35,10 @@ import org.thriftstore.model.types.composite.CompositeType;
 final class TableAlteration {
   private final Table table;
   private final CqlView view;
+  private final TypeResolver resolver;
 
-  TableAlteration(Table table) {
+  TableAlteration(Table table, TypeResolver resolver) {
+    this.resolver = resolver;
     this.table = table;
     this.view = new CqlView(table);
   }
@@ -45,13 +47,13 @@ final class TableAlteration {
     if (alteration instanceof Definition.AddColumn add) {
       return add(add.column());
     } else if (alteration instanceof Definition.ChangeType change) {
-      return changeType(existing(change.column()), TypeNames.resolve(change.type()));
+      return changeType(existing(change.column()), resolver.resolve(change.type()));
     } else if (alteration instanceof Definition.DropColumn drop) {
-      return drop(drop.column(), nowMicros);
+      return drop(drop.column(), Objects.requireNonNullElse(drop.timestamp(), nowMicros));
     } else if (alteration instanceof Definition.RenameColumns rename) {
       Table renamed = table;
       for (List<Name> pair : Lists.partition(rename.oldAndNewNames(), 2)) {
-        renamed = new TableAlteration(renamed).rename(pair.get(0), pair.get(1));
+        renamed = new TableAlteration(renamed, resolver).rename(pair.get(0), pair.get(1));
       }
       return renamed;
     }
@@ -79,7 +81,7 @@ final class TableAlteration {
     if (declaration.isStatic() && view.clustering().isEmpty()) {
       throw invalid(NewTable.STATIC_NEEDS_CLUSTERING);
     }
-    DeclaredColumn column = NewTable.declare(declaration, storedName(name));
+    DeclaredColumn column = NewTable.declare(declaration, storedName(name), resolver);
     for (CqlColumn other : view.columns()) {
       if (other.name().equals(name.text()) || other.storedName().equals(column.name())) {
         throw invalid(
@@ -103,9 +105,11 @@ final class TableAlteration {
         : nameType.parse(name.spelling());
   }
 
-  /** The comparator remembers every collection there has been, as its tombstones may remain. */
+  /**
+   * The comparator remembers each multi-cell column there has been, as its tombstones may remain.
+   */
   private DataType comparatorWith(DeclaredColumn column) {
-    if (!(column.type() instanceof CollectionType collection)) {
+    if (!(column.type() instanceof FreezableType type) || !type.isMultiCell()) {
       return table.comparator();
     }
     if (table.layout() != Layout.CQL) {
@@ -113,19 +117,19 @@ final class TableAlteration {
           "Cannot use non-frozen collections with "
               + (table.isSuper() ? "super column families" : "a non-composite PRIMARY KEY"));
     }
-    Map<Bytes, FreezableType> collections = new HashMap<>();
+    Map<Bytes, FreezableType> multiCell = new HashMap<>();
     if (Iterables.getLast(table.comparator().components())
         instanceof ColumnToCollectionType known) {
-      collections.putAll(known.columns());
+      multiCell.putAll(known.columns());
     }
-    FreezableType previous = collections.put(column.name(), collection);
-    if (previous != null && !collection.canReadValuesOf(previous)) {
+    FreezableType previous = multiCell.put(column.name(), type);
+    if (previous != null && !type.canReadValuesOf(previous)) {
       throw invalid(
           ("Cannot add a collection with the name %s because a collection with the same name and a"
                   + " different type has already been used in the past")
               .formatted(column.name().toUtf8()));
     }
-    return NewTable.comparator(Lists.transform(view.clustering(), CqlColumn::type), collections);
+    return NewTable.comparator(Lists.transform(view.clustering(), CqlColumn::type), multiCell);
   }
 
   private Table changeType(CqlColumn column, DataType requested) {
@@ -140,10 +144,9 @@ final class TableAlteration {
         column.type() instanceof ReversedType && !(requested instanceof ReversedType)
             ? new ReversedType(requested)
             : requested;
-    // A blob can read any value, but a collection is many cells and not one value.
+    // A blob can read any value, but a multi-cell column is not one value.
     boolean readable =
-        type.canReadValuesOf(column.type())
-            && column.isMultiCell() == type instanceof CollectionType;
+        type.canReadValuesOf(column.type()) && column.isMultiCell() == type.isMultiCell();
     if (!(isClustering ? type.canReplace(column.type()) : readable)) {
       throw misconfigured(
           "Cannot change %s from type %s to type %s: types are %s."
@@ -153,9 +156,7 @@ final class TableAlteration {
                   CqlTypes.nameOf(type),
                   isClustering ? "not order-compatible" : "incompatible"));
     }
-    DeclaredColumn changed =
-        new DeclaredColumn(
-            column.storedName(), type, column.role(), column.position(), column.index());
+    DeclaredColumn changed = column.definition().withType(type);
     TableBuilder builder = replacing(table, column, changed).toBuilder();
     switch (column.role()) {
       case PARTITION_KEY ->

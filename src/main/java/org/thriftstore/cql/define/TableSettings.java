@@ -21,6 +21,7 @@ import static org.thriftstore.model.schema.TableOption.READ_REPAIR_CHANCE;
 import static org.thriftstore.model.schema.TableOption.REPLICATE_ON_WRITE;
 import static org.thriftstore.model.schema.TableOption.SPECULATIVE_RETRY;
 
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -45,6 +46,8 @@ final class TableSettings {
   private static final String COMPRESSION = "compression";
   private static final String COMPRESSOR = "sstable_compression";
 
+  private static final String CRC_CHECK_CHANCE = "crc_check_chance";
+  private static final String CDC = "cdc";
   private static final String LEVELED = "LeveledCompactionStrategy";
 
   private static final List<TableOption> INTEGERS =
@@ -59,14 +62,25 @@ final class TableSettings {
 
   private static final Set<String> KNOWN =
       Stream.concat(
-              Stream.of(GC_GRACE, DEFAULT_TTL, COMPACTION, COMPRESSION),
+              Stream.of(
+                  GC_GRACE,
+                  DEFAULT_TTL,
+                  COMPACTION,
+                  COMPRESSION,
+                  CRC_CHECK_CHANCE,
+                  CDC,
+                  "extensions"),
               Stream.of(INTEGERS, DECIMALS, TEXTS, IGNORED)
                   .flatMap(List::stream)
                   .map(TableOption::key))
           .collect(Collectors.toUnmodifiableSet());
 
   private static final Set<String> STRATEGIES =
-      Set.of("SizeTieredCompactionStrategy", LEVELED, "DateTieredCompactionStrategy");
+      Set.of(
+          "SizeTieredCompactionStrategy",
+          LEVELED,
+          "DateTieredCompactionStrategy",
+          "TimeWindowCompactionStrategy");
   private static final Set<String> COMPRESSORS =
       Set.of("LZ4Compressor", "SnappyCompressor", "DeflateCompressor");
 
@@ -84,6 +98,8 @@ final class TableSettings {
     settings.setPlainValues();
     settings.setCompaction();
     settings.setCompression();
+    settings.setCrcCheckChance();
+    settings.refuseChangeCapture();
     settings.setCaching();
     settings.fixFalsePositiveChance();
     Table changed = settings.table.build();
@@ -141,6 +157,7 @@ final class TableSettings {
     if (options.isEmpty()) {
       return;
     }
+    translateCompression(options);
     String compressor = subOption(options, COMPRESSOR, COMPRESSION);
     if (compressor.isEmpty()) {
       options.clear();
@@ -148,6 +165,39 @@ final class TableSettings {
       options.put(COMPRESSOR, className("io.compress", compressor, COMPRESSORS, COMPRESSION));
     }
     table.mapOption(COMPRESSION_OPTIONS, options);
+  }
+
+  /** Gives the sub-options of Cassandra 3 the names that clients of 2.2 read back. */
+  private static void translateCompression(Map<String, String> options) {
+    Optional.ofNullable(options.remove("class")).ifPresent(it -> options.put(COMPRESSOR, it));
+    Optional.ofNullable(options.remove("chunk_length_in_kb"))
+        .ifPresent(it -> options.put("chunk_length_kb", it));
+    String enabled = options.remove("enabled");
+    if (enabled != null && !Boolean.parseBoolean(enabled)) {
+      options.put(COMPRESSOR, "");
+    }
+  }
+
+  /** Before Cassandra 3, it was a sub-option of the compression. */
+  private void setCrcCheckChance() {
+    Double chance = values.decimal(CRC_CHECK_CHANCE);
+    if (chance == null) {
+      return;
+    }
+    if (!(chance >= 0 && chance <= 1)) {
+      throw misconfigured(CRC_CHECK_CHANCE + " must be from 0 to 1.0 (got " + chance + ")");
+    }
+    Map<String, String> options = new HashMap<>(table.build().mapOption(COMPRESSION_OPTIONS));
+    if (!options.isEmpty()) {
+      options.compute(CRC_CHECK_CHANCE, (key, previous) -> chance == 1 ? null : chance.toString());
+      table.mapOption(COMPRESSION_OPTIONS, options);
+    }
+  }
+
+  private void refuseChangeCapture() {
+    if (Boolean.parseBoolean(values.text(CDC))) {
+      throw misconfigured("Change data capture is not supported, so cdc must be false");
+    }
   }
 
   private void setCaching() {
@@ -168,7 +218,7 @@ final class TableSettings {
   }
 
   /** No class is loaded, so only a short name can be known to be wrong. */
-  static String className(String subpackage, String name, Set<String> known, String use) {
+  private static String className(String subpackage, String name, Set<String> known, String use) {
     if (!name.contains(".") && !known.contains(name)) {
       throw misconfigured(
           "Unable to find " + use + " class '" + SchemaRules.qualified(subpackage, name) + "'");

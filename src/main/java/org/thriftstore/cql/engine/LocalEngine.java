@@ -9,6 +9,7 @@ import com.google.common.hash.Hashing;
 import com.google.common.primitives.Ints;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.thriftstore.cql.Batch;
@@ -113,9 +114,7 @@ public final class LocalEngine implements CqlEngine {
         throw invalid(
             "Invalid statement in batch: only UPDATE, INSERT and DELETE statements are allowed.");
       }
-      writes.add(
-          new BoundWrite(
-              write, execution(session, options, planned.inMarkerOrder(entry.values()))));
+      writes.add(write.bind(execution(session, options, planned.inMarkerOrder(entry.values()))));
     }
     List<WritePlan> plans = writes.stream().map(BoundWrite::plan).toList();
     return new BatchPlan(batch.kind(), Write.Using.NOTHING, plans, new Markers())
@@ -127,7 +126,7 @@ public final class LocalEngine implements CqlEngine {
   }
 
   private Execution execution(Session session, QueryOptions options, List<BoundValue> values) {
-    return new Execution(session, options, values, timeUuids, limits);
+    return new Execution(session, options, values, timeUuids, limits, Map.of());
   }
 
   private Planned plan(Session session, String statement, QueryOptions options) {

@@ -10,6 +10,7 @@ import org.thriftstore.cql.define.DefinitionPlan;
 import org.thriftstore.cql.plan.Markers;
 import org.thriftstore.cql.plan.Plan;
 import org.thriftstore.cql.plan.Scope;
+import org.thriftstore.cql.plan.TypeResolver;
 import org.thriftstore.cql.read.SelectPlan;
 import org.thriftstore.cql.row.CellLayout;
 import org.thriftstore.cql.syntax.Definition;
@@ -72,7 +73,7 @@ final class Planner {
         return Result.DONE;
       };
     }
-    return new DefinitionPlan((Definition) statement);
+    return DefinitionPlan.of((Definition) statement, session.database().catalog());
   }
 
   private WritePlan planWrite(Write write) {
@@ -86,7 +87,8 @@ final class Planner {
             new Scope(
                 new CellLayout(session.uncheckedTable(name.keyspace(), name.name())),
                 markers,
-                session.database().partitioner()));
+                session.database().partitioner(),
+                TypeResolver.in(name.keyspace(), session.database().catalog())));
   }
 
   private Map<UUID, Set<DeclaredColumn>> columnsByTable() {

@@ -49,6 +49,12 @@ public final class StatementAccess {
       checkTable(session, Permission.CREATE, create.subject());
     } else if (definition instanceof Definition.DropTable drop) {
       checkTable(session, Permission.DROP, drop.subject());
+    } else if (definition instanceof Definition.CreateType create) {
+      session.check(Permission.CREATE, create.subject().keyspace(), null);
+    } else if (definition instanceof Definition.AlterType alter) {
+      session.check(Permission.ALTER, alter.subject().keyspace(), null);
+    } else if (definition instanceof Definition.DropType drop) {
+      session.check(Permission.DROP, drop.subject().keyspace(), null);
     } else if (definition instanceof Definition.DropIndex drop) {
       session.check(
           Permission.ALTER, drop.subject().keyspace(), tableOfIndex(session, drop.subject()));

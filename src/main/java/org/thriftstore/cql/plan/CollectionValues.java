@@ -2,21 +2,14 @@ package org.thriftstore.cql.plan;
 
 import static org.thriftstore.model.RequestException.invalid;
 
-import com.google.common.collect.Iterables;
-import com.google.common.collect.Lists;
-import java.util.List;
-import java.util.Map;
-import java.util.TreeMap;
-import org.thriftstore.cql.CollectionFormat;
 import org.thriftstore.cql.ColumnSpec;
 import org.thriftstore.cql.row.CellLayout;
 import org.thriftstore.model.Bytes;
-import org.thriftstore.model.types.DataType;
 import org.thriftstore.model.types.Types;
 import org.thriftstore.model.types.collection.CollectionType;
-import org.thriftstore.model.types.collection.CollectionType.Kind;
+import org.thriftstore.model.types.tuple.UserType;
 
-/** The parts of whole collections: members, items, or keys and values in turn. */
+/** What receives the parts of collections and user types. */
 public final class CollectionValues {
   private CollectionValues() {}
 
@@ -27,7 +20,7 @@ public final class CollectionValues {
 
   /** What receives a set's members, a list's items or a map's values. */
   public static ColumnSpec valueSpec(ColumnSpec collection, CollectionType type) {
-    return collection.part("value", partType(type, 1));
+    return collection.part("value", type.partType(1));
   }
 
   /** What stands in square brackets: a list's index, a map's key or a set's member. */
@@ -49,22 +42,9 @@ public final class CollectionValues {
     return part;
   }
 
-  /** The type of the part at this place. */
-  public static DataType partType(CollectionType type, int place) {
-    boolean isName = type.kind() == Kind.SET || (type.kind() == Kind.MAP && place % 2 == 0);
-    return isName ? type.nameType() : type.valueType();
-  }
-
-  /** Packs valid parts, with members and keys sorted. The last of two equal keys wins. */
-  static Bytes inOrder(CollectionType type, List<Bytes> parts) {
-    List<Bytes> ordered = parts;
-    if (type.kind() != Kind.LIST) {
-      Map<Bytes, List<Bytes>> entries = new TreeMap<>(type.nameType());
-      for (List<Bytes> entry : Lists.partition(parts, CollectionFormat.partsPerEntry(type))) {
-        entries.put(entry.get(0), entry);
-      }
-      ordered = Lists.newArrayList(Iterables.concat(entries.values()));
-    }
-    return CollectionFormat.NATIVE.pack(ordered, type);
+  /** What receives one field of a user type. */
+  public static ColumnSpec fieldSpec(ColumnSpec whole, UserType type, int place) {
+    return whole.renamed(
+        whole.name() + "." + type.fieldNames().get(place), type.fieldTypes().get(place));
   }
 }

@@ -11,6 +11,7 @@ import org.thriftstore.model.schema.CqlTypes;
 import org.thriftstore.model.types.DataType;
 import org.thriftstore.model.types.Types;
 import org.thriftstore.model.types.collection.CollectionType;
+import org.thriftstore.model.types.tuple.FieldsType;
 
 /** Which constants each type takes, and their bytes. */
 final class Literals {
@@ -22,14 +23,17 @@ final class Literals {
     Literal.Kind kind = literal.kind();
     return switch (CqlTypes.nameOf(type)) {
       case "ascii", "text", "inet" -> kind == Literal.Kind.STRING;
-      case "bigint", "counter", "int", "varint" -> kind == Literal.Kind.INTEGER;
+      case "bigint", "counter", "int", "smallint", "tinyint", "varint" ->
+          kind == Literal.Kind.INTEGER;
       case "decimal", "double", "float" ->
           kind == Literal.Kind.INTEGER || kind == Literal.Kind.FLOAT;
-      case "timestamp" -> kind == Literal.Kind.STRING || kind == Literal.Kind.INTEGER;
+      case "date", "time", "timestamp" ->
+          kind == Literal.Kind.STRING || kind == Literal.Kind.INTEGER;
       case "uuid", "timeuuid" -> kind == Literal.Kind.UUID;
       case "boolean" -> kind == Literal.Kind.BOOLEAN;
       case "blob" -> kind == Literal.Kind.HEX;
-      default -> !(type instanceof CollectionType);
+      default ->
+          !(type.unreversed() instanceof CollectionType || type.unreversed() instanceof FieldsType);
     };
   }
 
@@ -59,12 +63,16 @@ final class Literals {
     } catch (RequestException e) {
       String words =
           switch (CqlTypes.nameOf(type)) {
-            case "int" -> "unable to make int from '%s'";
-            case "bigint", "counter" -> "unable to make long from '%s'";
-            case "decimal" -> "unable to make BigDecimal from '%s'";
-            case "inet" -> "unable to make inetaddress from '%s'";
-            case "double", "float" -> "unable to coerce '%s' to a " + CqlTypes.nameOf(type);
-            case "timestamp" -> "unable to coerce '%s' to a  formatted date (long)";
+            case "int" -> "Unable to make int from '%s'";
+            case "bigint", "counter" -> "Unable to make long from '%s'";
+            case "decimal" -> "Unable to make BigDecimal from '%s'";
+            case "inet" -> "Unable to make inetaddress from '%s'";
+            case "double", "float" -> "Unable to make " + CqlTypes.nameOf(type) + " from '%s'";
+            case "timestamp" -> "Unable to coerce '%s' to a formatted date (long)";
+            case "smallint" -> "Unable to make short from '%s'";
+            case "tinyint" -> "Unable to make byte from '%s'";
+            case "date" -> "Unable to coerce '%s' to a formatted date (long)";
+            case "time" -> "Unable to coerce '%s' to a formatted time (long)";
             case "timeuuid" -> "TimeUUID supports only version 1 UUIDs, and not %s";
             default -> throw e;
           };

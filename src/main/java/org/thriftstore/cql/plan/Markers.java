@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 import org.thriftstore.cql.BoundValue;
+import org.thriftstore.cql.CollectionFormat;
 import org.thriftstore.cql.ColumnSpec;
 import org.thriftstore.cql.syntax.Term;
 import org.thriftstore.model.Bytes;
@@ -26,6 +27,10 @@ public final class Markers {
   /** The markers in the order of the text. One with no name is called after what receives it. */
   public List<ColumnSpec> specs() {
     return List.copyOf(specs.values());
+  }
+
+  int count() {
+    return specs.size();
   }
 
   /** The place of the marker that gives each of these columns, or nothing if one has none. */
@@ -48,7 +53,9 @@ public final class Markers {
       @Override
       public @Nullable Bytes evaluate(Execution execution) {
         Bytes value = bound(marker, receiver, execution);
-        return value == null ? null : checked(value, receiver.type(), execution);
+        return value == null
+            ? null
+            : checked(value, receiver.type(), execution.options().collectionFormat());
       }
 
       @Override
@@ -60,7 +67,7 @@ public final class Markers {
 
   /** Plans {@code IN ?} after these columns. Its value is a list. */
   public Choices planChoices(Term.Marker marker, ColumnSpec receiver, String columns) {
-    ListType listType = new ListType(receiver.type());
+    ListType listType = new ListType(receiver.type().frozen());
     declare(marker, receiver.operand("in(" + columns + ")", listType));
     return execution -> {
       Bytes list = bound(marker, receiver, execution);
@@ -69,7 +76,7 @@ public final class Markers {
       }
       List<@Nullable Bytes> choices = new ArrayList<>();
       for (Bytes choice : execution.options().collectionFormat().unpack(list, listType)) {
-        choices.add(checked(choice, receiver.type(), execution));
+        choices.add(checked(choice, receiver.type().frozen(), CollectionFormat.NATIVE));
       }
       return choices;
     };
@@ -89,15 +96,21 @@ public final class Markers {
     return value.bytes();
   }
 
-  private static Bytes checked(Bytes value, DataType type, Execution execution) {
-    if (!(type instanceof CollectionType collection)) {
+  /**
+   * Only a value's outermost collection is in the protocol's format. A frozen one is sent to every
+   * client in the native format, so it may come back so.
+   */
+  private static Bytes checked(Bytes value, DataType type, CollectionFormat format) {
+    if (!(type.unreversed() instanceof CollectionType collection)) {
       type.validate(value);
       return value;
     }
-    List<Bytes> parts = execution.options().collectionFormat().unpack(value, collection);
+    boolean cameBack =
+        !collection.isMultiCell() && value.length() > 2 && value.unsignedShortAt(0) == 0;
+    List<Bytes> parts = (cameBack ? CollectionFormat.NATIVE : format).unpack(value, collection);
     for (int i = 0; i < parts.size(); i++) {
-      CollectionValues.partType(collection, i).validate(parts.get(i));
+      parts.set(i, checked(parts.get(i), collection.partType(i), CollectionFormat.NATIVE));
     }
-    return CollectionValues.inOrder(collection, parts);
+    return collection.joinSorted(parts);
   }
 }

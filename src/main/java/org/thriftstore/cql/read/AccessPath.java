@@ -1,13 +1,15 @@
 package org.thriftstore.cql.read;
 
+import static java.util.stream.Collectors.joining;
 import static org.thriftstore.model.RequestException.invalid;
 
+import com.google.common.base.Joiner;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 import org.thriftstore.cql.syntax.Operator;
 import org.thriftstore.model.RequestException;
 import org.thriftstore.model.schema.CqlColumn;
@@ -15,10 +17,11 @@ import org.thriftstore.model.schema.CqlView;
 import org.thriftstore.model.schema.DeclaredColumn.Role;
 import org.thriftstore.model.schema.Index;
 import org.thriftstore.model.schema.IndexDefinition;
+import org.thriftstore.model.schema.Layout;
 
 /**
  * How a query finds its rows: by key, by scanning the ring, or through an index. It refuses, as
- * Cassandra 2.1 does, the WHERE clauses that none of those can serve.
+ * Cassandra does, the WHERE clauses that none of those can serve.
  */
 final class AccessPath {
   private final CqlView view;
@@ -28,6 +31,7 @@ final class AccessPath {
   /** The restricted columns that neither the key nor a slice accounts for. */
   private final Set<CqlColumn> filtered;
 
+  private final boolean filtersFlatTable;
   private boolean scansRing;
   private boolean hasKeyChoices;
   private boolean usesIndex;
@@ -47,7 +51,11 @@ final class AccessPath {
     checkClustering(selection);
     usesIndex |= scansRing && view.clustering().stream().anyMatch(this::hasUsableIndex);
     discountSlicedColumns();
-    usesIndex |= restrictions.restricts(Role.REGULAR) || restrictions.restricts(Role.STATIC);
+    List<CqlColumn> outsideKey =
+        restrictions.columns().stream().filter(it -> !it.isInPrimaryKey()).toList();
+    filtersFlatTable =
+        !outsideKey.isEmpty() && !hasUsableIndex && view.table().layout() == Layout.FLAT;
+    usesIndex |= !outsideKey.isEmpty() && !filtersFlatTable;
     if (usesIndex && hasKeyChoices) {
       throw invalid(
           "Select on indexed columns and with IN clause for the PRIMARY KEY are not supported");
@@ -62,7 +70,7 @@ final class AccessPath {
     return scansRing;
   }
 
-  /** Whether the partition key ends in IN. */
+  /** Whether a part of the partition key has IN. */
   boolean hasKeyChoices() {
     return hasKeyChoices;
   }
@@ -71,15 +79,21 @@ final class AccessPath {
     return usesIndex;
   }
 
+  /** Whether it tests the columns of a table that has one row for each key, with no index. */
+  boolean filtersFlatTable() {
+    return filtersFlatTable;
+  }
+
+  /** A query that lacks the index it needs is refused for that, when it runs. */
   boolean needsFiltering() {
-    if (!scansRing && !usesIndex) {
-      return false;
+    if (filtersFlatTable || !(usesIndex ? hasUsableIndex : scansRing)) {
+      return filtersFlatTable;
     }
     if (filtered.size() != 1) {
       return !filtered.isEmpty() || restrictions.restricts(Role.CLUSTERING);
     }
-    CqlColumn column = filtered.iterator().next();
-    return column.isMultiCell() && restrictions.on(column).size() > 1;
+    List<Restriction> only = restrictions.on(filtered.iterator().next());
+    return only.size() > 1 && only.get(0).operator().isContains();
   }
 
   /**
@@ -90,10 +104,8 @@ final class AccessPath {
     for (Index index : view.table().indexes()) {
       for (CqlColumn column : restrictions.columns()) {
         for (Restriction restriction : restrictions.on(column)) {
-          // Outside the primary key, IN has just one choice.
-          boolean isOneChoice = restriction.operator() == Operator.IN && !column.isInPrimaryKey();
           if (index.column().name().equals(column.storedName())
-              && (isOneChoice || indexServes(column, restriction))) {
+              && indexServes(column, restriction)) {
             candidates.add(new IndexLookup(index, column, restriction));
           }
         }
@@ -106,11 +118,13 @@ final class AccessPath {
 
   private RequestException noIndex() {
     return invalid(
-        "No secondary indexes on the restricted columns support the provided operators: "
-            + restrictions.all().stream()
-                .filter(it -> it.column().index() != null && !it.isOnToken())
-                .map(it -> "'" + it.column() + " " + it.operator() + " <value>'")
-                .collect(Collectors.joining(", ")));
+        "Predicates on non-primary-key columns (%s) are not yet supported for non secondary index queries"
+            .formatted(
+                restrictions.columns().stream()
+                    .filter(it -> !it.isInPrimaryKey())
+                    .map(CqlColumn::name)
+                    .sorted()
+                    .collect(joining(", "))));
   }
 
   private boolean hasUsableIndex(CqlColumn column) {
@@ -119,108 +133,87 @@ final class AccessPath {
 
   private static boolean indexServes(CqlColumn column, Restriction restriction) {
     IndexDefinition index = column.index();
-    if (index == null || restriction.isOnToken()) {
+    if (index == null) {
       return false;
     }
+    Operator operator = restriction.operator();
     if (!column.isMultiCell()) {
-      return restriction.operator() == Operator.EQUAL;
+      // Outside the primary key, IN has just one choice.
+      return operator == Operator.EQUAL || (operator == Operator.IN && !column.isInPrimaryKey());
     }
-    return index.options().containsKey(IndexDefinition.MAP_KEYS_OPTION)
-        == (restriction.operator() == Operator.CONTAINS_KEY);
+    if (index.options().containsKey(IndexDefinition.MAP_KEYS_OPTION)) {
+      return operator == Operator.CONTAINS_KEY;
+    }
+    boolean onEntries = index.options().containsKey(IndexDefinition.MAP_ENTRIES_OPTION);
+    return operator == (onEntries ? Operator.CONTAINS_ENTRY : Operator.CONTAINS);
   }
 
   private void checkPartitionKey() {
-    List<CqlColumn> key = view.partitionKey();
-    for (CqlColumn column : key) {
+    List<CqlColumn> open = new ArrayList<>();
+    for (CqlColumn column : view.partitionKey()) {
       Restriction restriction = restrictions.firstOn(column);
-      int position = column.position();
-      if (position > 0
-          && (restriction == null) != (restrictions.firstOn(key.get(position - 1)) == null)) {
+      if (restriction == null || restriction.operator().isContains()) {
+        open.add(column);
+      } else {
+        hasKeyChoices |= restriction.operator() == Operator.IN;
+      }
+    }
+    scansRing = !open.isEmpty();
+    usesIndex = scansRing && restrictions.restricts(Role.PARTITION_KEY);
+    if (usesIndex && !hasUsableIndex) {
+      throw invalid(
+          "Partition key parts: %s must be restricted as other parts are"
+              .formatted(Joiner.on(", ").join(open)));
+    }
+  }
+
+  /** Only an index lets a column be restricted that does not follow a run of = and IN. */
+  private void checkClustering(ResultColumns selection) {
+    CqlColumn firstOpen = null;
+    boolean hasChoices = false;
+    boolean hasRange = false;
+    for (CqlColumn column : view.clustering()) {
+      Restriction restriction = restrictions.firstOn(column);
+      Operator operator = restriction == null ? null : restriction.operator();
+      if (restriction != null
+          && restriction.column().equals(column)
+          && (firstOpen != null || restriction.operator().isContains())) {
         if (!hasUsableIndex) {
-          throw invalid(
-              restriction == null
-                  ? "Partition key part %s must be restricted since preceding part is"
-                      .formatted(column)
-                  : ("Partitioning column \"%s\" cannot be restricted because the preceding column"
-                          + " (\"%s\") is either not restricted or is restricted by a non-EQ"
-                          + " relation")
-                      .formatted(column, key.get(position - 1)));
+          throw outOfTurn(column, firstOpen);
         }
         usesIndex = true;
-        scansRing = true;
-        return;
       }
-      if (restriction == null || restriction.isOnToken()) {
-        scansRing = true;
-      } else if (restriction.operator().isBound()) {
-        throw invalid(Restrictions.ONLY_EQUALITY_ON_KEY);
-      } else if (restriction.operator() == Operator.IN) {
-        if (position < key.size() - 1) {
-          throw invalid(
-              ("Partition KEY part %s cannot be restricted by IN relation (only the last part of"
-                      + " the partition key can)")
-                  .formatted(column));
-        }
-        hasKeyChoices = true;
+      hasChoices |= operator == Operator.IN;
+      hasRange |= operator != null && operator.isBound();
+      if (firstOpen == null && operator != Operator.EQUAL && operator != Operator.IN) {
+        firstOpen = column;
       }
     }
-  }
-
-  private void checkClustering(ResultColumns selection) {
-    List<CqlColumn> clustering = view.clustering();
-    boolean prefixIsFixed = true;
-    for (CqlColumn column : clustering) {
-      Restriction restriction = restrictions.firstOn(column);
-      if (restriction == null) {
-        prefixIsFixed = false;
-      } else if (restriction.column().equals(column)) {
-        if (!prefixIsFixed) {
-          if (!hasUsableIndex) {
-            throw outOfTurn(column, clustering.get(column.position() - 1));
-          }
-          usesIndex = true;
-          return;
-        }
-        if (restriction.operator() == Operator.IN) {
-          checkChoices(restriction, selection);
-        }
-        prefixIsFixed = restriction.operator() == Operator.EQUAL;
-      }
-    }
-  }
-
-  private void checkChoices(Restriction restriction, ResultColumns selection) {
-    CqlColumn column = restriction.column();
-    if (!restriction.isMultiColumn() && column.position() < view.clustering().size() - 1) {
+    if (hasChoices && !hasRange && selection.columns().stream().anyMatch(CqlColumn::isMultiCell)) {
       throw invalid(
-          "Clustering column \"%s\" cannot be restricted by an IN relation".formatted(column));
-    }
-    if (selection.columns().stream().anyMatch(CqlColumn::isMultiCell)) {
-      throw invalid(
-          "Cannot restrict column \"%s\" by IN relation as a collection is selected by the query"
-              .formatted(column));
+          "Cannot restrict clustering columns by IN relations when a collection is selected by the query");
     }
   }
 
-  private RequestException outOfTurn(CqlColumn column, CqlColumn preceding) {
-    Restriction restriction = restrictions.firstOn(preceding);
-    String reason = "not restricted";
-    if (restriction != null) {
-      reason =
-          restriction.operator() == Operator.IN
-              ? "restricted by an IN tuple notation"
-              : "restricted by a non-EQ relation";
+  private RequestException outOfTurn(CqlColumn column, @Nullable CqlColumn preceding) {
+    if (preceding == null) {
+      return invalid(
+          "Cannot restrict clustering columns by a CONTAINS relation without a secondary index");
     }
     return invalid(
-        "PRIMARY KEY column \"%s\" cannot be restricted (preceding column \"%s\" is %s)"
-            .formatted(column, preceding, reason));
+        (restrictions.firstOn(preceding) == null
+                ? "PRIMARY KEY column \"%s\" cannot be restricted as preceding column \"%s\" is not restricted"
+                : "Clustering column \"%s\" cannot be restricted (preceding column \"%s\" is restricted by a non-EQ relation)")
+            .formatted(column, preceding));
   }
 
   private void discountSlicedColumns() {
     boolean afterRange = false;
     for (CqlColumn column : view.clustering()) {
       Restriction restriction = restrictions.firstOn(column);
-      if (restriction == null || (afterRange && restriction.column().equals(column))) {
+      if (restriction == null
+          || restriction.operator().isContains()
+          || (afterRange && restriction.column().equals(column))) {
         return;
       }
       if (!(usesIndex && hasUsableIndex(column))) {

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Stream;
+import org.thriftstore.cql.plan.Combinations;
 import org.thriftstore.cql.plan.Execution;
 import org.thriftstore.cql.row.CellLayout;
 import org.thriftstore.cql.syntax.Operator;
@@ -22,9 +23,11 @@ import org.thriftstore.model.types.composite.Composites.End;
 final class ClusteringRanges {
   private final CellLayout layout;
   private final DataType comparator;
+
+  /** Those with = or IN. */
   private final List<Restriction> equalities = new ArrayList<>();
 
-  /** What follows the equalities: nothing, one IN, or the bounds of a range. */
+  /** What follows the equalities: nothing, or the bounds of a range. */
   private final List<Restriction> last;
 
   /** What a table that has no clustering columns always reads. */
@@ -37,14 +40,16 @@ final class ClusteringRanges {
     List<Restriction> next = List.of();
     for (int position = 0; position < clustering.size(); ) {
       next = restrictions.on(clustering.get(position));
-      if (next.isEmpty() || next.get(0).operator() != Operator.EQUAL) {
+      if (next.isEmpty()
+          || next.get(0).operator().isBound()
+          || next.get(0).operator().isContains()) {
         break;
       }
       equalities.add(next.get(0));
       position += next.get(0).columns().size();
       next = List.of();
     }
-    last = next;
+    last = next.stream().filter(it -> it.operator().isBound()).toList();
     // The cells that a Thrift client added beside the declared ones may be many, and are not shown.
     wholePartition =
         layout.table().layout() == Layout.FLAT
@@ -64,24 +69,24 @@ final class ClusteringRanges {
     if (equalities.isEmpty() && last.isEmpty()) {
       return wholePartition;
     }
-    List<Bytes> prefix = new ArrayList<>();
-    for (Restriction equality : equalities) {
-      prefix.addAll(equality.operand(execution));
+    List<List<List<Bytes>>> parts = new ArrayList<>(equalities.size());
+    equalities.forEach(equality -> parts.add(equality.operands().apply(execution)));
+    List<List<Bytes>> prefixes = Combinations.of(parts);
+    if (prefixes.size() == 1) {
+      return within(prefixes.get(0), execution);
     }
+    Map<Bytes, NameRange> byStart = new TreeMap<>(comparator);
+    for (List<Bytes> prefix : prefixes) {
+      within(prefix, execution).forEach(range -> byStart.put(range.start(), range));
+    }
+    return List.copyOf(byStart.values());
+  }
+
+  private List<NameRange> within(List<Bytes> prefix, Execution execution) {
     if (last.isEmpty()) {
       return namesNothing(prefix) ? List.of() : List.of(layout.rows(prefix));
     }
-    if (last.get(0).operator() != Operator.IN) {
-      return between(prefix, execution);
-    }
-    Map<Bytes, NameRange> byStart = new TreeMap<>(comparator);
-    for (List<Bytes> choice : last.get(0).operands().apply(execution)) {
-      if (!namesNothing(choice)) {
-        NameRange range = layout.rows(concat(prefix, choice));
-        byStart.put(range.start(), range);
-      }
-    }
-    return List.copyOf(byStart.values());
+    return between(prefix, execution);
   }
 
   /** What is left of the ranges beyond a name, in the direction of the read. */

@@ -1,11 +1,9 @@
 package org.thriftstore.cql.read;
 
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
-import java.util.Set;
-import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
+import org.thriftstore.cql.plan.Combinations;
 import org.thriftstore.cql.plan.Execution;
 import org.thriftstore.cql.row.CellLayout;
 import org.thriftstore.cql.syntax.Operator;
@@ -18,31 +16,27 @@ import org.thriftstore.model.Token;
 final class Partitions {
   private final CellLayout layout;
   private final List<List<Restriction>> byKeyPart;
+  private final List<Restriction> onToken;
 
   Partitions(CellLayout layout, Restrictions restrictions) {
     this.layout = layout;
     this.byKeyPart = layout.view().partitionKey().stream().map(restrictions::on).toList();
+    this.onToken = restrictions.onToken();
   }
 
   /** The keys of a query that gives every part, without repeats and in their type's order. */
   List<Bytes> keys(Execution execution) {
-    int lastPlace = byKeyPart.size() - 1;
-    List<Bytes> parts = new ArrayList<>(byKeyPart.size());
-    for (List<Restriction> part : byKeyPart.subList(0, lastPlace)) {
-      parts.add(part.get(0).operand(execution).get(0));
+    List<List<List<Bytes>>> parts = new ArrayList<>(byKeyPart.size());
+    byKeyPart.forEach(part -> parts.add(part.get(0).operands().apply(execution)));
+    List<Bytes> keys = Combinations.keys(parts, layout);
+    if (onToken.isEmpty()) {
+      return keys;
     }
-    parts.add(Bytes.EMPTY);
-    Set<Bytes> keys = new TreeSet<>(keyOrder());
-    for (List<Bytes> choice : byKeyPart.get(lastPlace).get(0).operands().apply(execution)) {
-      parts.set(lastPlace, choice.get(0));
-      keys.add(layout.key(parts));
-    }
-    return List.copyOf(keys);
-  }
-
-  /** Two spellings of one value are two partitions. */
-  private Comparator<Bytes> keyOrder() {
-    return layout.table().keyType().thenComparing(Comparator.naturalOrder());
+    Partitioner partitioner = execution.session().database().partitioner();
+    RowRange range = tokenRange(execution);
+    return keys.stream()
+        .filter(key -> range != null && range.contains(partitioner.tokenOf(key), key))
+        .toList();
   }
 
   /** The stretch between the tokens, or null if it is empty. The least token leaves a side open. */
@@ -50,8 +44,8 @@ final class Partitions {
     Partitioner partitioner = execution.session().database().partitioner();
     RowRange.Bound start = null;
     RowRange.Bound end = null;
-    for (Restriction restriction : byKeyPart.get(0)) {
-      Bytes value = restriction.isOnToken() ? restriction.operand(execution).get(0) : Bytes.EMPTY;
+    for (Restriction restriction : onToken) {
+      Bytes value = restriction.operand(execution).get(0);
       Token token = value.isEmpty() ? Token.MINIMUM : partitioner.fromValue(value);
       if (!token.isMinimum()) {
         Operator operator = restriction.operator();

@@ -12,10 +12,12 @@ import org.thriftstore.cql.ColumnSpec;
 import org.thriftstore.cql.plan.Choices;
 import org.thriftstore.cql.plan.CollectionValues;
 import org.thriftstore.cql.plan.Execution;
+import org.thriftstore.cql.plan.Expression;
 import org.thriftstore.cql.plan.Scope;
 import org.thriftstore.cql.row.TableRow;
 import org.thriftstore.cql.syntax.Operator;
 import org.thriftstore.cql.syntax.Relation;
+import org.thriftstore.cql.syntax.Term;
 import org.thriftstore.model.Bytes;
 import org.thriftstore.model.schema.CqlColumn;
 import org.thriftstore.model.types.collection.CollectionType;
@@ -24,7 +26,7 @@ import org.thriftstore.model.types.collection.CollectionType;
  * A planned relation.
  *
  * @param operands gives the values that the columns are compared with, in the columns' order; after
- *     IN there is such a list for each choice
+ *     IN there is such a list for each choice, and for a map's entry it is the key and the value
  */
 record Restriction(
     Relation.Subject subject,
@@ -33,23 +35,19 @@ record Restriction(
     Function<Execution, List<List<Bytes>>> operands) {
 
   static Restriction plan(Relation relation, List<CqlColumn> columns, Scope scope) {
-    Function<Execution, List<List<Bytes>>> operands =
-        relation.subject() == Relation.Subject.COLUMNS
-            ? new TupleOperands(columns, scope).plan(relation)
-            : planValues(relation, columns.get(0), scope);
+    Function<Execution, List<List<Bytes>>> operands;
+    if (relation.subject() == Relation.Subject.COLUMNS) {
+      operands = new TupleOperands(columns, scope).plan(relation);
+    } else if (relation.operator() == Operator.CONTAINS_ENTRY) {
+      operands = planEntry(((Term.Tuple) relation.operand()).items(), columns.get(0), scope);
+    } else {
+      operands = planValues(relation, columns.get(0), scope);
+    }
     return new Restriction(relation.subject(), columns, relation.operator(), operands);
   }
 
   CqlColumn column() {
     return columns.get(0);
-  }
-
-  boolean isOnToken() {
-    return subject == Relation.Subject.TOKEN;
-  }
-
-  boolean isMultiColumn() {
-    return subject == Relation.Subject.COLUMNS;
   }
 
   /** The operand of any operator but IN. */
@@ -60,8 +58,8 @@ record Restriction(
   /** Whether a row passes. A column with no value passes no test. */
   Predicate<TableRow> bind(Execution execution) {
     List<List<Bytes>> choices = operands.apply(execution);
-    if (column().type() instanceof CollectionType type) {
-      return row -> contains(row, type, choices.get(0).get(0));
+    if (operator.isContains()) {
+      return row -> contains(row, choices.get(0));
     }
     return row -> choices.stream().anyMatch(choice -> passes(row, choice));
   }
@@ -78,15 +76,32 @@ record Restriction(
     return operator.accepts(order);
   }
 
-  private boolean contains(TableRow row, CollectionType type, Bytes wanted) {
-    List<Bytes> parts = row.parts(column(), type.kind());
-    int step = CollectionFormat.partsPerEntry(type);
-    for (int i = operator == Operator.CONTAINS_KEY ? 0 : step - 1; i < parts.size(); i += step) {
-      if (CollectionValues.partType(type, i).compare(parts.get(i), wanted) == 0) {
+  private boolean contains(TableRow row, List<Bytes> wanted) {
+    CollectionType type = (CollectionType) column().type().unreversed();
+    List<Bytes> parts = row.parts(column());
+    int step = type.parameters().size();
+    for (int i = operator == Operator.CONTAINS ? step - 1 : 0; i < parts.size(); i += step) {
+      if (type.partType(i).compare(parts.get(i), wanted.get(0)) == 0
+          && (wanted.size() == 1
+              || type.valueType().compare(parts.get(i + 1), wanted.get(1)) == 0)) {
         return true;
       }
     }
     return false;
+  }
+
+  private static Function<Execution, List<List<Bytes>>> planEntry(
+      List<Term> entry, CqlColumn column, Scope scope) {
+    CollectionType type = (CollectionType) column.type();
+    Expression key = scope.plan(entry.get(0), CollectionValues.keySpec(scope.spec(column), type));
+    Expression value =
+        scope.plan(entry.get(1), CollectionValues.valueSpec(scope.spec(column), type));
+    String refusal = "Unsupported null value for map-entry equality on ";
+    return execution ->
+        List.of(
+            List.of(
+                key.require(execution, refusal, column),
+                value.require(execution, refusal, column)));
   }
 
   private static Function<Execution, List<List<Bytes>>> planValues(
@@ -94,7 +109,8 @@ record Restriction(
     boolean onToken = relation.subject() == Relation.Subject.TOKEN;
     ColumnSpec receiver =
         onToken ? scope.spec("partition key token", scope.tokenType()) : scope.spec(column);
-    if (column.type() instanceof CollectionType type) {
+    if (relation.operator().isContains()
+        && column.type().unreversed() instanceof CollectionType type) {
       receiver =
           relation.operator() == Operator.CONTAINS_KEY
               ? CollectionValues.keySpec(receiver, type)
@@ -115,10 +131,8 @@ record Restriction(
   }
 
   static String nullRefusal(CqlColumn column) {
-    return switch (column.role()) {
-      case PARTITION_KEY -> "Invalid null value for partition key part ";
-      case CLUSTERING -> "Invalid null value in condition for column ";
-      default -> "Unsupported null value for indexed column ";
-    };
+    return column.isInPrimaryKey()
+        ? "Invalid null value in condition for column "
+        : "Unsupported null value for indexed column ";
   }
 }

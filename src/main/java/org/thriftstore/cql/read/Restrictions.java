@@ -20,16 +20,20 @@ import org.thriftstore.cql.syntax.Term;
 import org.thriftstore.model.schema.CqlColumn;
 import org.thriftstore.model.schema.CqlTypes;
 import org.thriftstore.model.schema.DeclaredColumn.Role;
+import org.thriftstore.model.types.DataType;
+import org.thriftstore.model.types.collection.CollectionType;
 import org.thriftstore.model.types.collection.MapType;
+import org.thriftstore.model.types.tuple.UserType;
 
 /** A WHERE clause by column. It refuses relations that are wrong alone or clash on one column. */
 final class Restrictions {
-  static final String ONLY_EQUALITY_ON_KEY =
+  private static final String ONLY_EQUALITY_ON_KEY =
       "Only EQ and IN relation are supported on the partition key (unless you use the token()"
           + " function)";
 
   private final Scope scope;
   private final List<Restriction> all = new ArrayList<>();
+  private final List<Restriction> onToken = new ArrayList<>();
   private final Map<CqlColumn, List<Restriction>> byColumn = new LinkedHashMap<>();
 
   Restrictions(Select select, Scope scope) {
@@ -37,6 +41,11 @@ final class Restrictions {
     for (Relation relation : select.where()) {
       add(relation, relation.columns().stream().map(it -> column(it, relation, select)).toList());
     }
+  }
+
+  /** Those on the token, which no other method here counts. */
+  List<Restriction> onToken() {
+    return onToken;
   }
 
   List<Restriction> all() {
@@ -78,16 +87,17 @@ final class Restrictions {
       case TOKEN -> checkToken(columns);
     }
     if (relation.operator() == Operator.NOT_EQUAL) {
-      throw invalid(
-          relation.subject() == Subject.COLUMNS
-              ? "Unsupported \"!=\" relation: " + relation
-              : "Unsupported \"!=\" relation on column \"" + columns.get(0) + "\"");
+      throw invalid("Unsupported \"!=\" relation: " + relation);
     }
-    if (!relation.operator().isContains()) {
-      for (CqlColumn column : columns) {
-        for (Restriction earlier : on(column)) {
-          checkClash(earlier, relation, columns.get(0), column);
-        }
+    if (relation.subject() == Subject.TOKEN) {
+      onToken.forEach(earlier -> checkClash(earlier, relation, columns.get(0), columns.get(0)));
+      onToken.add(Restriction.plan(relation, columns, scope));
+      return;
+    }
+    for (CqlColumn column : columns) {
+      // Two bounds at most, or else all are CONTAINS, so the first two stand for all.
+      for (Restriction earlier : Iterables.limit(on(column), 2)) {
+        checkClash(earlier, relation, columns.get(0), column);
       }
     }
     Restriction restriction = Restriction.plan(relation, columns, scope);
@@ -97,26 +107,36 @@ final class Restrictions {
 
   private static void checkColumn(Relation relation, CqlColumn column) {
     Operator operator = relation.operator();
-    if (column.role() == Role.COMPACT_VALUE) {
-      throw invalid(
-          "Predicates on the non-primary-key column (%s) of a COMPACT table are not yet supported"
-              .formatted(column));
-    }
-    if (column.isMultiCell() && !operator.isContains()) {
-      throw invalid(
-          "Collection column '%s' (%s) cannot be restricted by a '%s' relation"
-              .formatted(column, CqlTypes.nameOf(column.type()), operator));
-    }
-    if (operator == Operator.CONTAINS_KEY && !(column.type() instanceof MapType)) {
-      throw invalid("Cannot use CONTAINS KEY on non-map column " + column);
-    }
-    if (operator == Operator.CONTAINS && !column.isMultiCell()) {
-      throw invalid("Cannot use CONTAINS relation on non collection column " + column);
+    DataType type = column.type().unreversed();
+    if (operator.isBound() && column.role() == Role.PARTITION_KEY) {
+      throw invalid(ONLY_EQUALITY_ON_KEY);
     }
     boolean oneChoice = relation.operand() instanceof Term.Tuple tuple && tuple.items().size() == 1;
     if (operator == Operator.IN && !column.isInPrimaryKey() && !oneChoice) {
       throw invalid(
           "IN predicates on non-primary-key columns (%s) is not yet supported".formatted(column));
+    }
+    if (column.isMultiCell() && !operator.isContains()) {
+      throw invalid(
+          "%s column '%s' (%s) cannot be restricted by a '%s' relation"
+              .formatted(
+                  type instanceof UserType ? "Non-frozen UDT" : "Collection",
+                  column,
+                  CqlTypes.nameOf(type),
+                  operator));
+    }
+    if (operator == Operator.CONTAINS_KEY && !(type instanceof MapType)) {
+      throw invalid("Cannot use CONTAINS KEY on non-map column " + column);
+    }
+    if (operator == Operator.CONTAINS && !(type instanceof CollectionType)) {
+      throw invalid("Cannot use CONTAINS relation on non collection column " + column);
+    }
+    if (operator == Operator.CONTAINS_ENTRY && !(type instanceof MapType && type.isMultiCell())) {
+      throw invalid(
+          (type instanceof MapType
+                  ? "Map-entry equality predicates on frozen map column %s are not supported"
+                  : "Column %s cannot be used as a map")
+              .formatted(column));
     }
   }
 
@@ -125,7 +145,8 @@ final class Restrictions {
       CqlColumn column = columns.get(i);
       if (column.role() != Role.CLUSTERING) {
         throw invalid(
-            "Multi-column relations can only be applied to clustering columns: " + column);
+            "Multi-column relations can only be applied to clustering columns but was applied to: "
+                + column);
       }
       if (columns.indexOf(column) < i) {
         throw invalid("Column \"%s\" appeared twice in a relation: %s".formatted(column, relation));
@@ -140,12 +161,6 @@ final class Restrictions {
 
   private void checkToken(List<CqlColumn> columns) {
     List<CqlColumn> key = scope.view().partitionKey();
-    for (CqlColumn column : columns) {
-      if (column.role() != Role.PARTITION_KEY) {
-        throw invalid(
-            "The token() function is only supported on the partition key, found on " + column);
-      }
-    }
     if (!columns.containsAll(key)) {
       throw invalid(
           "The token() function must be applied to all partition key components or none of them");
@@ -153,31 +168,30 @@ final class Restrictions {
     if (!columns.equals(key)) {
       throw invalid(
           "The token function arguments must be in the partition key order: "
-              + Joiner.on(',').join(key));
+              + Joiner.on(", ").join(key));
     }
   }
 
   private static void checkClash(
       Restriction earlier, Relation relation, CqlColumn first, CqlColumn column) {
     Operator operator = relation.operator();
-    boolean multiColumn = relation.subject() == Subject.COLUMNS;
-
-    if (!operator.isBound()) {
+    if (earlier.operator().isContains()) {
+      if (operator.isContains()) {
+        return;
+      }
       throw invalid(
-          multiColumn
-              ? ("Column \"%s\" cannot be restricted by more than one relation if it is in an %s"
-                      + " relation")
-                  .formatted(column, operator)
-              : "%s cannot be restricted by more than one relation if it includes %s"
-                  .formatted(column, operator == Operator.IN ? "a IN" : "an Equal"));
+          "Collection column %s can only be restricted by CONTAINS, CONTAINS KEY, or map-entry equality"
+              .formatted(column));
     }
     if (!earlier.operator().isBound()) {
       throw invalid(
-          "Column \"%s\" cannot be restricted by %s and an inequality relation"
-              .formatted(column, multiColumn ? "an equality relation" : "both an equality"));
+          "%s cannot be restricted by more than one relation if it includes %s"
+              .formatted(column, earlier.operator() == Operator.IN ? "a IN" : "an Equal"));
     }
-    if (earlier.isOnToken() != (relation.subject() == Subject.TOKEN)) {
-      throw invalid(ONLY_EQUALITY_ON_KEY);
+    if (!operator.isBound()) {
+      throw invalid(
+          "Column \"%s\" cannot be restricted by both an equality and an inequality relation"
+              .formatted(column));
     }
     if (!earlier.column().equals(first)) {
       throw invalid(

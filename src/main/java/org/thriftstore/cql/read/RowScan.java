@@ -77,9 +77,11 @@ final class RowScan {
         readRing(range, from, sink);
       }
     } else if (lookup != null) {
-      Bytes key = source.partitions().keys(execution).get(0);
-      RowRange.Bound place = RowRange.Bound.atKey(store.partitioner(), key, true);
-      readRing(new RowRange(place, place), from, sink);
+      // There is one key, unless a restriction on the token left it out.
+      for (Bytes key : source.partitions().keys(execution)) {
+        RowRange.Bound place = RowRange.Bound.atKey(store.partitioner(), key, true);
+        readRing(new RowRange(place, place), from, sink);
+      }
     } else {
       readKeys(source.partitions().keys(execution), from, sink);
     }

@@ -5,7 +5,6 @@ import static org.thriftstore.model.RequestException.invalid;
 import com.google.common.base.Suppliers;
 import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
-import java.util.Collections;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.thriftstore.cql.ColumnSpec;
@@ -26,15 +25,13 @@ import org.thriftstore.model.types.Types;
 /** {@code SELECT}. */
 public final class SelectPlan implements Plan {
   private final ResultColumns selection;
-  private final @Nullable ColumnSpec countColumn;
   private final @Nullable Expression limit;
   private final RowOrder order;
   private final boolean sortsAcrossPartitions;
   private final QueryRows source;
 
   public SelectPlan(Select select, Scope scope) {
-    selection = new ResultColumns(select.items(), scope);
-    countColumn = select.countName() == null ? null : scope.spec(select.countName(), Types.LONG);
+    selection = new ResultColumns(select, scope);
     limit =
         select.limit() == null
             ? null
@@ -62,10 +59,10 @@ public final class SelectPlan implements Plan {
             path.scansRing(),
             ranges,
             path.usesIndex() ? Suppliers.memoize(path::indexLookup) : null,
-            path.usesIndex()
-                ? restrictions.all().stream().filter(it -> !it.isOnToken()).toList()
+            path.usesIndex() || path.filtersFlatTable()
+                ? restrictions.all()
                 : ranges.inexactBounds(),
-            order.reversed() && !select.distinct(),
+            order.reversed() && !select.distinct() && selection.aggregations().isEmpty(),
             select.distinct(),
             selection.hasStatics() || restrictions.restricts(Role.STATIC),
             !restrictsRows,
@@ -93,7 +90,7 @@ public final class SelectPlan implements Plan {
 
   @Override
   public List<ColumnSpec> resultColumns() {
-    return countColumn == null ? selection.specs() : List.of(countColumn);
+    return selection.specs();
   }
 
   @Override
@@ -101,8 +98,10 @@ public final class SelectPlan implements Plan {
     QueryOptions options = execution.options();
     Levels.checkRead(options.consistency());
     int rowLimit = limit(execution);
-    if (countColumn != null) {
-      return count(execution, rowLimit);
+    if (!selection.aggregations().isEmpty()) {
+      Totals totals = new Totals(selection, execution);
+      new RowScan(source, execution, Integer.MAX_VALUE).run(null, totals);
+      return totals.finish();
     }
     if (sortsAcrossPartitions) {
       return sorted(execution, rowLimit);
@@ -128,14 +127,6 @@ public final class SelectPlan implements Plan {
       throw invalid("LIMIT must be strictly positive");
     }
     return value.intAt(0);
-  }
-
-  /** As in Cassandra 2.1, LIMIT caps the count. */
-  private Result count(Execution execution, int rowLimit) {
-    long[] count = {0};
-    new RowScan(source, execution, rowLimit).run(null, row -> ++count[0] < rowLimit);
-    List<@Nullable Bytes> row = Collections.singletonList(Bytes.ofLong(count[0]));
-    return new Result.Rows(resultColumns(), List.of(row), null);
   }
 
   private Result sorted(Execution execution, int rowLimit) {

@@ -81,7 +81,7 @@ public final class CellLayout {
     return checked(Composites.build(false, with(clustering, Bytes.EMPTY), End.EXACT));
   }
 
-  /** The cell of a column that is not a collection. A static column ignores the clustering. */
+  /** The cell of a column that is not multi-cell. A static column ignores the clustering. */
   public Bytes cellName(List<Bytes> clustering, CqlColumn column) {
     if (view.isDense()) {
       return checked(bound(clustering, End.EXACT));
@@ -96,7 +96,7 @@ public final class CellLayout {
         Composites.build(column.isStatic(), with(path(clustering, column), element), End.EXACT));
   }
 
-  /** The cells of a collection. */
+  /** The cells of a multi-cell column. */
   public NameRange elements(List<Bytes> clustering, CqlColumn column) {
     NameRange range = Composites.startingWith(column.isStatic(), path(clustering, column));
     checked(range.start());

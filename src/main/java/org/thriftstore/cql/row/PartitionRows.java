@@ -74,7 +74,7 @@ public final class PartitionRows {
     }
     lastRowBytes = own.bytes();
     if (reversed) {
-      own.reverseCollections();
+      own.reverseElements();
     }
     return new TableRow(key, keyParts, clustering, first.name(), statics, own);
   }

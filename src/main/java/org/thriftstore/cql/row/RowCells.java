@@ -12,7 +12,7 @@ import org.thriftstore.model.schema.CqlColumn;
 /** The cells of one row, or the static cells of one partition, by column. */
 public final class RowCells {
   private final @Nullable Cell[] single;
-  private @Nullable Map<Integer, List<Cell>> collections;
+  private @Nullable Map<Integer, List<Cell>> multiCell;
   private long bytes;
 
   RowCells(CellLayout layout) {
@@ -29,16 +29,16 @@ public final class RowCells {
       single[column.ordinal()] = cell;
       return;
     }
-    if (collections == null) {
-      collections = new HashMap<>();
+    if (multiCell == null) {
+      multiCell = new HashMap<>();
     }
-    collections.computeIfAbsent(column.ordinal(), ordinal -> new ArrayList<>()).add(cell);
+    multiCell.computeIfAbsent(column.ordinal(), ordinal -> new ArrayList<>()).add(cell);
   }
 
   /** Puts the elements that came last to first back in order. */
-  void reverseCollections() {
-    if (collections != null) {
-      collections.values().forEach(Collections::reverse);
+  void reverseElements() {
+    if (multiCell != null) {
+      multiCell.values().forEach(Collections::reverse);
     }
   }
 
@@ -55,6 +55,6 @@ public final class RowCells {
   }
 
   List<Cell> elements(CqlColumn column) {
-    return collections == null ? List.of() : collections.getOrDefault(column.ordinal(), List.of());
+    return multiCell == null ? List.of() : multiCell.getOrDefault(column.ordinal(), List.of());
   }
 }

@@ -1,6 +1,7 @@
 package org.thriftstore.cql.row;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.thriftstore.cql.CollectionFormat;
@@ -10,6 +11,8 @@ import org.thriftstore.model.schema.CqlColumn;
 import org.thriftstore.model.schema.DeclaredColumn;
 import org.thriftstore.model.types.collection.CollectionType;
 import org.thriftstore.model.types.composite.Composites;
+import org.thriftstore.model.types.tuple.FieldsType;
+import org.thriftstore.model.types.tuple.UserType;
 
 /**
  * One row, with its partition's static values.
@@ -25,27 +28,37 @@ public record TableRow(
     RowCells statics,
     RowCells own) {
 
-  /** The column's value. A collection with no elements is null. */
+  /** The column's value. A multi-cell one without cells is null, and only its format varies. */
   public @Nullable Bytes value(CqlColumn column, CollectionFormat format) {
     if (column.isInPrimaryKey()) {
       List<Bytes> parts = column.role() == DeclaredColumn.Role.CLUSTERING ? clustering : keyParts;
       return column.position() < parts.size() ? parts.get(column.position()) : null;
     }
-    if (column.type() instanceof CollectionType type) {
-      List<Bytes> parts = parts(column, type.kind());
-      return parts.isEmpty() ? null : format.pack(parts, type);
+    if (column.isMultiCell()) {
+      if (elements(column).isEmpty()) {
+        return null;
+      }
+      return column.type() instanceof CollectionType type
+          ? format.pack(parts(column), type)
+          : fields(column, (UserType) column.type());
     }
     Cell cell = cell(column);
     return cell == null ? null : cell.value();
   }
 
-  /** The cell of a column that is neither a collection nor in the primary key. */
+  /** The cell of a column that is neither multi-cell nor in the primary key. */
   public @Nullable Cell cell(CqlColumn column) {
     return cellsOf(column).cell(column);
   }
 
   /** A set's members, a list's items, or a map's keys and values in turn. */
-  public List<Bytes> parts(CqlColumn column, CollectionType.Kind kind) {
+  public List<Bytes> parts(CqlColumn column) {
+    CollectionType type = (CollectionType) column.type().unreversed();
+    if (!column.isMultiCell()) {
+      Bytes whole = value(column, CollectionFormat.NATIVE);
+      return whole == null ? List.of() : type.split(whole);
+    }
+    CollectionType.Kind kind = type.kind();
     List<Bytes> parts = new ArrayList<>();
     for (Cell element : elements(column)) {
       if (kind != CollectionType.Kind.LIST) {
@@ -58,13 +71,24 @@ public record TableRow(
     return parts;
   }
 
-  /** The cells of a collection, in the order of their names. */
+  private Bytes fields(CqlColumn column, UserType type) {
+    @Nullable Bytes[] fields = new Bytes[type.fieldTypes().size()];
+    for (Cell field : elements(column)) {
+      int place = nameOfElement(field).unsignedShortAt(0);
+      // A read that was planned before ALTER TYPE may meet a later field.
+      if (place < fields.length) {
+        fields[place] = field.value();
+      }
+    }
+    return FieldsType.join(Arrays.asList(fields));
+  }
+
+  /** The cells of a multi-cell column, in the order of their names. */
   public List<Cell> elements(CqlColumn column) {
     return cellsOf(column).elements(column);
   }
 
-  /** A set's member or a map's key. */
-  public static Bytes nameOfElement(Cell element) {
+  private static Bytes nameOfElement(Cell element) {
     List<Bytes> parts = Composites.split(element.name());
     return parts.get(parts.size() - 1);
   }

@@ -1,14 +1,16 @@
 package org.thriftstore.cql.syntax;
 
+import com.google.common.base.Ascii;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import org.thriftstore.model.schema.CqlTypeName;
 
 /** A statement that changes the schema. */
 public sealed interface Definition extends Statement {
   /** A definition of something inside a keyspace. */
   sealed interface InKeyspace extends Definition {
-    /** The table or, in DROP INDEX, the index. */
+    /** The table or type or, in DROP INDEX, the index. */
     QualifiedName subject();
   }
 
@@ -45,8 +47,7 @@ public sealed interface Definition extends Statement {
       @Nullable String index,
       boolean ifNotExists,
       Name column,
-      boolean onMapKeys,
-      boolean onFrozenCollection,
+      IndexTarget target,
       boolean isCustom,
       boolean hasOptions)
       implements InKeyspace {}
@@ -54,8 +55,31 @@ public sealed interface Definition extends Statement {
   /** {@code DROP INDEX}. */
   record DropIndex(QualifiedName subject, boolean ifExists) implements InKeyspace {}
 
-  /** A new column. */
-  record ColumnDeclaration(Name name, TypeName type, boolean isStatic) {}
+  /** What of its column an index holds. */
+  enum IndexTarget {
+    VALUES,
+    KEYS,
+    ENTRIES,
+    FULL;
+
+    @Override
+    public String toString() {
+      return Ascii.toLowerCase(name());
+    }
+  }
+
+  /** {@code CREATE TYPE}. */
+  record CreateType(QualifiedName subject, boolean ifNotExists, List<ColumnDeclaration> fields)
+      implements InKeyspace {}
+
+  /** {@code ALTER TYPE}, which adds, retypes or renames fields as ALTER TABLE does columns. */
+  record AlterType(QualifiedName subject, Alteration alteration) implements InKeyspace {}
+
+  /** {@code DROP TYPE}. */
+  record DropType(QualifiedName subject, boolean ifExists) implements InKeyspace {}
+
+  /** A new column or field. */
+  record ColumnDeclaration(Name name, CqlTypeName type, boolean isStatic) {}
 
   /** The columns that place a row. */
   record PrimaryKey(List<String> partitionKey, List<String> clustering) {}
@@ -70,10 +94,10 @@ public sealed interface Definition extends Statement {
   record AddColumn(ColumnDeclaration column) implements Alteration {}
 
   /** {@code ALTER ... TYPE}. */
-  record ChangeType(Name column, TypeName type) implements Alteration {}
+  record ChangeType(Name column, CqlTypeName type) implements Alteration {}
 
-  /** {@code DROP}. */
-  record DropColumn(Name column) implements Alteration {}
+  /** {@code DROP}, with the timestamp that a saved schema may give it. */
+  record DropColumn(Name column, @Nullable Long timestamp) implements Alteration {}
 
   /** {@code RENAME}, with old and new names in turn. */
   record RenameColumns(List<Name> oldAndNewNames) implements Alteration {}

@@ -6,10 +6,12 @@ import static org.thriftstore.cql.syntax.TermReader.name;
 import static org.thriftstore.cql.syntax.TermReader.text;
 import static org.thriftstore.cql.syntax.TermReader.type;
 
+import com.google.common.base.Ascii;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.antlr.v4.runtime.Token;
 import org.thriftstore.cql.grammar.CqlParser;
 import org.thriftstore.cql.syntax.Definition.Alteration;
 import org.thriftstore.cql.syntax.Definition.ColumnDeclaration;
@@ -45,6 +47,17 @@ final class DefinitionReader {
           terms.qualifiedName(drop.qualifiedName()), drop.ifExists() != null);
     } else if (context instanceof CqlParser.CreateIndexContext create) {
       return createIndex(create);
+    } else if (context instanceof CqlParser.CreateTypeContext create) {
+      return new Definition.CreateType(
+          terms.qualifiedName(create.qualifiedName()),
+          create.ifNotExists() != null,
+          each(create.field(), DefinitionReader::field));
+    } else if (context instanceof CqlParser.AlterTypeContext alter) {
+      return new Definition.AlterType(
+          terms.qualifiedName(alter.qualifiedName()), alteration(alter));
+    } else if (context instanceof CqlParser.DropTypeContext drop) {
+      return new Definition.DropType(
+          terms.qualifiedName(drop.qualifiedName()), drop.ifExists() != null);
     }
     CqlParser.DropIndexContext drop = statement.dropIndex();
     return new Definition.DropIndex(
@@ -105,11 +118,34 @@ final class DefinitionReader {
     } else if (context.TYPE() != null) {
       return new Definition.ChangeType(name(context.name(0)), type(context.type()));
     } else if (context.DROP() != null) {
-      return new Definition.DropColumn(name(context.name(0)));
+      return new Definition.DropColumn(
+          name(context.name(0)),
+          context.INTEGER() == null ? null : timestamp(context.INTEGER().getSymbol()));
     } else if (context.RENAME() != null) {
       return new Definition.RenameColumns(each(context.name(), TermReader::name));
     }
     return new Definition.SetOptions(properties(context.properties().property()));
+  }
+
+  private static long timestamp(Token number) {
+    try {
+      return Long.parseLong(number.getText());
+    } catch (NumberFormatException e) {
+      throw SyntaxError.at(number, "a timestamp must fit in 64 bits");
+    }
+  }
+
+  private static ColumnDeclaration field(CqlParser.FieldContext context) {
+    return new ColumnDeclaration(name(context.name()), type(context.type()), false);
+  }
+
+  private static Alteration alteration(CqlParser.AlterTypeContext context) {
+    if (context.ADD() != null) {
+      return new Definition.AddColumn(field(context.field()));
+    }
+    return context.RENAME() != null
+        ? new Definition.RenameColumns(each(context.name(), TermReader::name))
+        : new Definition.ChangeType(name(context.name(0)), type(context.type()));
   }
 
   private Definition createIndex(CqlParser.CreateIndexContext context) {
@@ -118,8 +154,9 @@ final class DefinitionReader {
         context.index == null ? null : text(context.index),
         context.ifNotExists() != null,
         name(context.column),
-        context.KEYS() != null,
-        context.FULL() != null,
+        context.target == null
+            ? Definition.IndexTarget.VALUES
+            : Definition.IndexTarget.valueOf(Ascii.toUpperCase(context.target.getText())),
         context.CUSTOM() != null || context.USING() != null,
         context.properties() != null);
   }

@@ -4,17 +4,13 @@ import org.thriftstore.model.RequestException;
 
 /** The parts of CQL that are refused by name. */
 public enum MissingFeature {
-  USER_TYPES("User-defined types are not supported"),
-  TUPLES("Tuples are not supported as types or values"),
-  FROZEN_COLLECTIONS("Frozen collections are not supported"),
   FUNCTIONS("User-defined functions and aggregates are not supported"),
   VIEWS("Materialized views are not supported"),
   TRIGGERS("Triggers are not supported"),
   CUSTOM_INDEXES("Custom indexes are not supported"),
   ROLES(
       "Roles, users and grants are not supported in CQL unless the authenticator is PasswordAuthenticator."
-          + " SimpleAuthenticator's are set in passwd.properties and access.properties"),
-  CQL2("CQL2 is not supported; use CQL3");
+          + " SimpleAuthenticator's are set in passwd.properties and access.properties");
 
   private final String message;
 

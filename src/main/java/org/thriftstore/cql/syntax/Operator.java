@@ -10,7 +10,9 @@ public enum Operator {
   AT_LEAST(">="),
   IN("IN"),
   CONTAINS("CONTAINS"),
-  CONTAINS_KEY("CONTAINS KEY");
+  CONTAINS_KEY("CONTAINS KEY"),
+  /** {@code m[k] = v}, whose operand is a tuple of the key and the value. */
+  CONTAINS_ENTRY("CONTAINS ENTRY");
 
   private final String symbol;
 
@@ -31,13 +33,13 @@ public enum Operator {
   }
 
   public boolean isContains() {
-    return this == CONTAINS || this == CONTAINS_KEY;
+    return this == CONTAINS || this == CONTAINS_KEY || this == CONTAINS_ENTRY;
   }
 
   /** Whether a stored value passes, given the sign of its comparison with one operand. */
   public boolean accepts(int comparison) {
     return switch (this) {
-      case EQUAL, IN, CONTAINS, CONTAINS_KEY -> comparison == 0;
+      case EQUAL, IN, CONTAINS, CONTAINS_KEY, CONTAINS_ENTRY -> comparison == 0;
       case NOT_EQUAL -> comparison != 0;
       case LESS -> comparison < 0;
       case AT_MOST -> comparison <= 0;

@@ -22,6 +22,9 @@ public record Relation(Subject subject, List<Name> columns, Operator operator, T
   @Override
   public String toString() {
     String names = Joiner.on(", ").join(columns);
+    if (operator == Operator.CONTAINS_ENTRY && operand instanceof Term.Tuple entry) {
+      return names + "[" + entry.items().get(0) + "] = " + entry.items().get(1);
+    }
     String left =
         switch (subject) {
           case COLUMN -> names;

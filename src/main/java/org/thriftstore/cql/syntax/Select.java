@@ -7,14 +7,13 @@ import org.jspecify.annotations.Nullable;
 /**
  * {@code SELECT}.
  *
- * @param items empty for {@code *} and for a count
- * @param countName the name of the result's one column, or null unless rows are counted
+ * @param items empty for {@code *}
  */
 public record Select(
     QualifiedName table,
+    boolean json,
     boolean distinct,
     List<Item> items,
-    @Nullable String countName,
     List<Relation> where,
     List<Ordering> orderBy,
     @Nullable Term limit,
@@ -42,11 +41,19 @@ public record Select(
     }
   }
 
-  /** A field of a user type, which is always refused. */
-  public record FieldSelector(Name column, Name field) implements Selector {
+  /** A field of a user type, or a field of such a field, and so on. */
+  public record FieldSelector(Selector whole, List<Name> path) implements Selector {
     @Override
     public String toString() {
-      return column + "." + field;
+      return whole + "." + Joiner.on('.').join(path);
+    }
+  }
+
+  /** {@code count(*)}. */
+  public record RowCount() implements Selector {
+    @Override
+    public String toString() {
+      return "count";
     }
   }
 

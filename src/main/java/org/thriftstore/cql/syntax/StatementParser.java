@@ -84,7 +84,6 @@ public final class StatementParser {
       case "grant", "revoke", "list" -> MissingFeature.ROLES;
       case "create", "alter", "drop" ->
           switch (word(tokens, 2)) {
-            case "type" -> MissingFeature.USER_TYPES;
             case "function", "aggregate", "or" -> MissingFeature.FUNCTIONS;
             case "materialized" -> MissingFeature.VIEWS;
             case "trigger" -> MissingFeature.TRIGGERS;

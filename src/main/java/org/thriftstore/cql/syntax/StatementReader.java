@@ -44,21 +44,13 @@ final class StatementReader {
   private Select select(CqlParser.SelectContext context) {
     return new Select(
         terms.qualifiedName(context.qualifiedName()),
+        context.JSON() != null,
         context.DISTINCT() != null,
         each(context.selection(), StatementReader::item),
-        context.count() == null ? null : countName(context.count()),
         where(context.where()),
         each(context.ordering(), by -> new Select.Ordering(name(by.name()), by.DESC() != null)),
         context.limit == null ? null : terms.integer(context.limit),
         context.FILTERING() != null);
-  }
-
-  private static String countName(CqlParser.CountContext context) {
-    if (context.INTEGER() != null && !context.INTEGER().getText().equals("1")) {
-      throw SyntaxError.at(
-          context.getStart(), "Only COUNT(1) is supported, got COUNT(" + context.INTEGER() + ")");
-    }
-    return context.name() == null ? "count" : text(context.name());
   }
 
   private static Select.Item item(CqlParser.SelectionContext context) {
@@ -67,21 +59,28 @@ final class StatementReader {
   }
 
   private static Select.Selector selector(CqlParser.SelectorContext context) {
+    Select.Selector whole = wholeSelector(context);
+    return context.fields.isEmpty()
+        ? whole
+        : new Select.FieldSelector(whole, each(context.fields, TermReader::name));
+  }
+
+  private static Select.Selector wholeSelector(CqlParser.SelectorContext context) {
     if (context.functionName() != null) {
       return new Select.CallSelector(
           TermReader.functionName(context.functionName()),
           each(context.selector(), StatementReader::selector));
     }
     if (context.COUNT() != null) {
-      throw SyntaxError.at(context.getStart(), "Only COUNT(*) and COUNT(1) are supported");
+      if (context.INTEGER() != null && !context.INTEGER().getText().equals("1")) {
+        throw SyntaxError.at(
+            context.getStart(), "Only COUNT(1) is supported, got COUNT(" + context.INTEGER() + ")");
+      }
+      return new Select.RowCount();
     }
-    Name column = name(context.name(0));
-    if (context.WRITETIME() != null || context.TTL() != null) {
-      return new Select.CellSelector(context.WRITETIME() != null, column);
-    }
-    return context.field == null
-        ? new Select.ColumnSelector(column)
-        : new Select.FieldSelector(column, name(context.field));
+    return context.WRITETIME() != null || context.TTL() != null
+        ? new Select.CellSelector(context.WRITETIME() != null, name(context.column))
+        : new Select.ColumnSelector(name(context.column));
   }
 
   private List<Relation> where(CqlParser.@Nullable WhereContext context) {
@@ -101,6 +100,16 @@ final class StatementReader {
           List.of(name(contains.name())),
           contains.KEY() == null ? Operator.CONTAINS : Operator.CONTAINS_KEY,
           terms.term(contains.term()));
+    } else if (context instanceof CqlParser.EntryRelationContext entry) {
+      if (operator(entry.comparison()) != Operator.EQUAL) {
+        throw SyntaxError.at(
+            entry.comparison().getStart(), "Only EQ relations are supported on map entries");
+      }
+      return new Relation(
+          Subject.COLUMN,
+          List.of(name(entry.name())),
+          Operator.CONTAINS_ENTRY,
+          new Term.Tuple(each(entry.term(), terms::term)));
     } else if (context instanceof CqlParser.TokenRelationContext token) {
       return new Relation(
           Subject.TOKEN,
@@ -148,13 +157,7 @@ final class StatementReader {
 
   private Write write(CqlParser.WriteContext context) {
     if (context.insert() != null) {
-      CqlParser.InsertContext insert = context.insert();
-      return new Write.Insert(
-          terms.qualifiedName(insert.qualifiedName()),
-          names(insert.names()),
-          terms.terms(insert.terms()),
-          insert.ifNotExists() == null ? Guard.NONE : new Guard(Guard.Kind.NOT_EXISTS, List.of()),
-          using(insert.using()));
+      return insert(context.insert());
     }
     if (context.update() != null) {
       CqlParser.UpdateContext update = context.update();
@@ -172,6 +175,25 @@ final class StatementReader {
         new Write.Using(delete.integer() == null ? null : terms.integer(delete.integer()), null),
         where(delete.where()),
         guard(delete.conditions()));
+  }
+
+  private Write insert(CqlParser.InsertContext context) {
+    QualifiedName table = terms.qualifiedName(context.qualifiedName());
+    Guard guard =
+        context.ifNotExists() == null ? Guard.NONE : new Guard(Guard.Kind.NOT_EXISTS, List.of());
+    if (context.JSON() == null) {
+      return new Write.Insert(
+          table,
+          names(context.names()),
+          terms.terms(context.terms()),
+          guard,
+          using(context.using()));
+    }
+    Term json =
+        context.marker() != null
+            ? terms.marker(context.marker())
+            : TermReader.string(context.STRING().getText());
+    return new Write.InsertJson(table, json, guard, using(context.using()));
   }
 
   private Write.Using using(CqlParser.@Nullable UsingContext context) {
@@ -201,7 +223,7 @@ final class StatementReader {
     for (CqlParser.AssignmentContext context : contexts) {
       Assignment assignment = assignment(context);
       String column = assignment.target().column().text();
-      boolean replaces = assignment.action() == Action.SET && assignment.target().key() == null;
+      boolean replaces = assignment.action() == Action.SET && assignment.target().isWhole();
       Boolean earlierReplaces = replacesColumn.put(column, replaces);
       if (earlierReplaces != null && (earlierReplaces || replaces)) {
         throw SyntaxError.at(
@@ -216,10 +238,11 @@ final class StatementReader {
     Name column = name(context.name(0));
     List<Term> values = each(context.term(), terms::term);
     if (values.size() == 2) {
-      return new Assignment(new Write.Element(column, values.get(0)), Action.SET, values.get(1));
+      return new Assignment(
+          new Write.Element(column, values.get(0), null), Action.SET, values.get(1));
     }
-    Write.Element target = new Write.Element(column, null);
-    if (context.name().size() == 1) {
+    Write.Element target = new Write.Element(column, null, field(context.member));
+    if (context.name().size() == 1 || context.member != null) {
       return new Assignment(target, Action.SET, values.get(0));
     }
     if (!text(context.name(1)).equals(column.text())) {
@@ -242,7 +265,13 @@ final class StatementReader {
 
   private Write.Element element(CqlParser.ElementContext context) {
     return new Write.Element(
-        name(context.name()), context.term() == null ? null : terms.term(context.term()));
+        name(context.name(0)),
+        context.term() == null ? null : terms.term(context.term()),
+        field(context.member));
+  }
+
+  private static @Nullable Name field(CqlParser.@Nullable NameContext context) {
+    return context == null ? null : name(context);
   }
 
   private Guard guard(CqlParser.@Nullable ConditionsContext context) {

@@ -43,7 +43,7 @@ final class SyntaxError {
       problem = "mismatched input '" + text + "' expecting " + String.join(" or ", choices);
     }
     if (looksLikeCql2(parser.getTokenStream(), token)) {
-      problem += " (this looks like CQL2, which is not supported)";
+      problem += " (this looks like CQL2, which execute_cql_query runs)";
     }
     return at(token, problem);
   }

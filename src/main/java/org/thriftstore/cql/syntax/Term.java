@@ -1,9 +1,13 @@
 package org.thriftstore.cql.syntax;
 
+import static java.util.stream.Collectors.joining;
+
 import com.google.common.base.Joiner;
 import java.util.List;
 import java.util.StringJoiner;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
+import org.thriftstore.model.schema.CqlTypeName;
 
 /** A value as a statement writes it. Each prints as error messages quote it. */
 public sealed interface Term {
@@ -78,14 +82,16 @@ public sealed interface Term {
   }
 
   /** {@code (type) term}. */
-  record Cast(TypeName type, Term term) implements Term {
+  record Cast(CqlTypeName type, Term term) implements Term {
     @Override
     public String toString() {
       return "(" + type + ")" + term;
     }
   }
 
-  /** {@code (a, b)}: the values after IN, or those that several columns are compared with. */
+  /**
+   * {@code (a, b)}: a tuple, the values after IN, or those that several columns are compared with.
+   */
   record Tuple(List<Term> items) implements Term {
     @Override
     public String toString() {
@@ -93,11 +99,13 @@ public sealed interface Term {
     }
   }
 
-  /** {@code {field: value}}, which is always refused. */
-  record UserTypeLiteral(String text) implements Term {
+  /** {@code {field: value}}. */
+  record UserTypeLiteral(List<Name> fields, List<Term> values) implements Term {
     @Override
     public String toString() {
-      return text;
+      return IntStream.range(0, fields.size())
+          .mapToObj(i -> fields.get(i) + ":" + values.get(i))
+          .collect(joining(", ", "{", "}"));
     }
   }
 }

@@ -8,6 +8,8 @@ import org.jspecify.annotations.Nullable;
 import org.thriftstore.cql.grammar.CqlLexer;
 import org.thriftstore.cql.grammar.CqlParser;
 import org.thriftstore.cql.syntax.Term.Literal;
+import org.thriftstore.model.schema.CqlTypeName;
+import org.thriftstore.model.schema.CqlTypeName.Form;
 
 /**
  * Reads the names, types and values of one statement out of its parse tree. It numbers markers as
@@ -48,7 +50,10 @@ final class TermReader {
 
   /** A function's name keeps its case, but for the key word. */
   static String functionName(CqlParser.FunctionNameContext context) {
-    return context.TOKEN() != null ? "token" : context.getText();
+    String last = context.getStop().getText();
+    String function = context.TOKEN() != null ? "token" : last;
+    return (context.name() == null ? "" : text(context.name()) + ".")
+        + (context.QUOTED_NAME() == null ? function : unquoted(last));
   }
 
   QualifiedName qualifiedName(CqlParser.QualifiedNameContext context) {
@@ -58,15 +63,25 @@ final class TermReader {
         : new QualifiedName(parts.get(0), parts.get(1));
   }
 
-  static TypeName type(CqlParser.TypeContext context) {
+  static CqlTypeName type(CqlParser.TypeContext context) {
+    List<CqlTypeName> parameters = each(context.type(), TermReader::type);
     if (context.STRING() != null) {
-      return new TypeName(unquoted(context.getText()), true, List.of());
+      return new CqlTypeName(
+          Form.CLASS_NAME, null, string(context.STRING().getText()).text(), parameters);
     }
-    String name =
-        context.SET() != null
-            ? "set"
-            : String.join(".", each(context.qualifiedName().name(), TermReader::text));
-    return new TypeName(name, false, each(context.type(), TermReader::type));
+    if (context.SET() != null) {
+      return new CqlTypeName(Form.WORD, null, "set", parameters);
+    }
+    List<String> parts = each(context.qualifiedName().name(), TermReader::text);
+    if (parts.size() > 1) {
+      return new CqlTypeName(Form.USER_TYPE, parts.get(0), parts.get(1), parameters);
+    }
+    boolean isQuoted = context.getStart().getType() == CqlLexer.QUOTED_NAME;
+    return new CqlTypeName(
+        isQuoted && parameters.isEmpty() ? Form.USER_TYPE : Form.WORD,
+        null,
+        parts.get(0),
+        parameters);
   }
 
   Term term(CqlParser.TermContext context) {
@@ -88,7 +103,9 @@ final class TermReader {
     } else if (context instanceof CqlParser.TupleTermContext tuple) {
       return new Term.Tuple(terms(tuple.terms()));
     }
-    return new Term.UserTypeLiteral(context.getText());
+    CqlParser.UserTypeTermContext fields = (CqlParser.UserTypeTermContext) context;
+    return new Term.UserTypeLiteral(
+        each(fields.name(), TermReader::name), each(fields.term(), this::term));
   }
 
   List<Term> terms(CqlParser.@Nullable TermsContext context) {
@@ -109,7 +126,7 @@ final class TermReader {
     String text = context.getText();
 
     return switch (context.getStop().getType()) {
-      case CqlLexer.STRING -> new Literal(Literal.Kind.STRING, unquoted(text));
+      case CqlLexer.STRING -> string(text);
       case CqlLexer.INTEGER -> new Literal(Literal.Kind.INTEGER, text);
       case CqlLexer.BOOLEAN -> new Literal(Literal.Kind.BOOLEAN, text);
       case CqlLexer.UUID -> new Literal(Literal.Kind.UUID, text);
@@ -117,6 +134,12 @@ final class TermReader {
 
       default -> new Literal(Literal.Kind.FLOAT, text);
     };
+  }
+
+  static Literal string(String quoted) {
+    return new Literal(
+        Literal.Kind.STRING,
+        quoted.startsWith("$$") ? quoted.substring(2, quoted.length() - 2) : unquoted(quoted));
   }
 
   private static String unquoted(String quoted) {

@@ -16,6 +16,9 @@ public sealed interface Write extends Statement {
       QualifiedName table, List<Name> columns, List<Term> values, Guard guard, Using using)
       implements Write {}
 
+  /** {@code INSERT JSON}, of a string or a marker. */
+  record InsertJson(QualifiedName table, Term json, Guard guard, Using using) implements Write {}
+
   /** {@code UPDATE}. */
   record Update(
       QualifiedName table,
@@ -35,8 +38,12 @@ public sealed interface Write extends Statement {
     public static final Using NOTHING = new Using(null, null);
   }
 
-  /** A column or, with a key, one element of a collection. */
-  record Element(Name column, @Nullable Term key) {}
+  /** A column, or one element of a collection, or one field of a user type. */
+  record Element(Name column, @Nullable Term key, @Nullable Name field) {
+    public boolean isWhole() {
+      return key == null && field == null;
+    }
+  }
 
   /** One part of SET. */
   record Assignment(Element target, Action action, Term value) {

@@ -31,7 +31,7 @@ public final class BatchPlan implements Plan {
 
   @Override
   public Result run(Execution execution) {
-    return run(writes.stream().map(write -> new BoundWrite(write, execution)).toList(), execution);
+    return run(writes.stream().map(write -> write.bind(execution)).toList(), execution);
   }
 
   /** Runs this batch's writes, each of which has been bound to values of its own. */

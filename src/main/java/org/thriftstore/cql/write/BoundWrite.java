@@ -10,14 +10,6 @@ import org.thriftstore.store.RowMutation;
 public record BoundWrite(
     WritePlan plan, Execution execution, List<Bytes> keys, List<Bytes> clustering) {
 
-  public BoundWrite(WritePlan plan, Execution execution) {
-    this(
-        plan,
-        execution,
-        plan.address().get().keys(execution),
-        plan.address().get().clusteringValues(execution));
-  }
-
   RowMutation mutation(Bytes key, long defaultTimestamp, WriteAllowance allowance) {
     RowChanges row =
         new RowChanges(

@@ -8,12 +8,13 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
-import org.thriftstore.cql.CollectionFormat;
 import org.thriftstore.cql.ColumnSpec;
 import org.thriftstore.cql.plan.CollectionValues;
 import org.thriftstore.cql.plan.Expression;
 import org.thriftstore.cql.plan.Scope;
+import org.thriftstore.cql.syntax.Name;
 import org.thriftstore.cql.syntax.Term;
+import org.thriftstore.cql.syntax.Write;
 import org.thriftstore.cql.syntax.Write.Assignment;
 import org.thriftstore.cql.syntax.Write.Assignment.Action;
 import org.thriftstore.model.Bytes;
@@ -24,6 +25,7 @@ import org.thriftstore.model.types.collection.CollectionType;
 import org.thriftstore.model.types.collection.CollectionType.Kind;
 import org.thriftstore.model.types.collection.ListType;
 import org.thriftstore.model.types.collection.SetType;
+import org.thriftstore.model.types.tuple.UserType;
 
 /** Plans assignments and deletions. One whose value is left unset does nothing. */
 final class Operations {
@@ -36,47 +38,82 @@ final class Operations {
   Operation assign(CqlColumn column, Assignment assignment) {
     Term key = assignment.target().key();
     Term value = assignment.value();
+    Name field = assignment.target().field();
+    if (field != null) {
+      return setField(column, field, value);
+    }
     if (key != null) {
       return setElement(column, key, value);
     }
     return switch (assignment.action()) {
-      case SET -> set(column, value);
+      case SET -> set(column, scope.plan(value, scope.spec(column)));
       case ADD, SUBTRACT -> addOrSubtract(column, value, assignment.action() == Action.ADD);
       case PREPEND -> prepend(column, value);
     };
   }
 
-  Operation set(CqlColumn column, Term term) {
-    Expression value = scope.plan(term, scope.spec(column));
+  static Operation set(CqlColumn column, Expression value) {
     if (column.type().isCounter()) {
       throw invalid(
           ("Cannot set the value of counter column %s (counters can only be"
                   + " incremented/decremented, not set)")
               .formatted(column));
     }
-    if (!(column.type() instanceof CollectionType type)) {
+    if (!column.isMultiCell()) {
       return withValue(column, value, (row, bytes) -> row.set(column, bytes));
+    }
+    if (!(column.type() instanceof CollectionType type)) {
+      return withValue(column, value, (row, bytes) -> setFields(row, column, bytes));
     }
     return withParts(
         column,
         type,
         value,
         (row, parts) -> {
-          row.clearCollection(column);
+          row.clearElements(column);
           addParts(row, column, type, parts);
         });
   }
 
-  Operation delete(CqlColumn column, @Nullable Term key) {
+  private static void setFields(RowChanges row, CqlColumn column, @Nullable Bytes value) {
+    row.clearElements(column);
+    List<@Nullable Bytes> fields =
+        ((UserType) column.type()).split(value == null ? Bytes.EMPTY : value);
+    for (int place = 0; place < fields.size(); place++) {
+      if (fields.get(place) != null) {
+        row.setElement(column, UserType.elementName(place), fields.get(place));
+      }
+    }
+  }
+
+  private Operation setField(CqlColumn column, Name field, Term term) {
+    if (!(column.type() instanceof UserType type) || !type.isMultiCell()) {
+      throw wrongColumn(
+          column + "." + field + " = " + term,
+          column.type() instanceof UserType ? "frozen UDT" : "non-UDT",
+          column);
+    }
+    int place = type.placeOf(field.text());
+    return withValue(
+        column,
+        scope.plan(term, CollectionValues.fieldSpec(scope.spec(column), type, place)),
+        (row, value) -> row.setElement(column, UserType.elementName(place), value));
+  }
+
+  Operation delete(CqlColumn column, Write.Element target) {
+    Term key = target.key();
+    if (target.field() != null) {
+      return setField(column, target.field(), new Term.Null());
+    }
     if (key == null) {
       return new Operation(
           column,
-          column.isMultiCell()
-              ? row -> row.deleteCollection(column)
-              : row -> row.set(column, null));
+          column.isMultiCell() ? row -> row.deleteElements(column) : row -> row.set(column, null));
     }
-    if (!(column.type() instanceof CollectionType type)) {
-      throw invalid("Invalid deletion operation for non collection column " + column);
+    if (!(column.type() instanceof CollectionType type) || !type.isMultiCell()) {
+      throw invalid(
+          "Invalid deletion operation for %s column %s"
+              .formatted(describe(column, "non collection"), column));
     }
     Expression selector = scope.plan(key, CollectionValues.selectorSpec(scope.spec(column), type));
     return new Operation(
@@ -85,8 +122,8 @@ final class Operations {
 
   private Operation setElement(CqlColumn column, Term key, Term term) {
     String text = column + "[" + key + "] = " + term;
-    if (!(column.type() instanceof CollectionType type)) {
-      throw wrongColumn(text, "non collection", column);
+    if (!(column.type() instanceof CollectionType type) || !type.isMultiCell()) {
+      throw wrongColumn(text, describe(column, "non collection"), column);
     }
     if (type.kind() == Kind.SET) {
       throw wrongColumn(text, "set", column);
@@ -126,7 +163,7 @@ final class Operations {
   }
 
   private Operation addOrSubtract(CqlColumn column, Term term, boolean adds) {
-    if (column.type() instanceof CollectionType type) {
+    if (column.type() instanceof CollectionType type && type.isMultiCell()) {
       return adds
           ? withParts(
               column,
@@ -138,7 +175,7 @@ final class Operations {
     Expression amount = scope.plan(term, scope.spec(column));
     if (!column.type().isCounter()) {
       String text = column + " = " + column + (adds ? " + " : " - ") + term;
-      throw wrongColumn(text, "non counter", column);
+      throw wrongColumn(text, describe(column, "non counter"), column);
     }
     return withValue(column, amount, (row, bytes) -> row.increment(column, delta(bytes, adds)));
   }
@@ -181,8 +218,11 @@ final class Operations {
 
   private Operation prepend(CqlColumn column, Term term) {
     Expression items = scope.plan(term, scope.spec(column));
-    if (!(column.type() instanceof ListType type)) {
-      throw wrongColumn(column + " = " + term + " + " + column, "non list", column);
+    if (!(column.type() instanceof ListType type) || !type.isMultiCell()) {
+      throw wrongColumn(
+          column + " = " + term + " + " + column,
+          column.type() instanceof ListType ? "frozen list" : "non list",
+          column);
     }
     return withParts(
         column,
@@ -197,7 +237,7 @@ final class Operations {
 
   private static void addParts(
       RowChanges row, CqlColumn column, CollectionType type, List<Bytes> parts) {
-    for (List<Bytes> entry : Lists.partition(parts, CollectionFormat.partsPerEntry(type))) {
+    for (List<Bytes> entry : Lists.partition(parts, type.parameters().size())) {
       switch (type.kind()) {
         case SET -> row.setElement(column, entry.get(0), Bytes.EMPTY);
         case LIST -> row.setElement(column, row.execution().timeUuids().next(), entry.get(0));
@@ -229,9 +269,11 @@ final class Operations {
     return withValue(
         column,
         collection,
-        (row, value) ->
-            effect.accept(
-                row, value == null ? List.of() : CollectionFormat.NATIVE.unpack(value, type)));
+        (row, value) -> effect.accept(row, value == null ? List.of() : type.split(value)));
+  }
+
+  private static String describe(CqlColumn column, String otherwise) {
+    return column.type() instanceof CollectionType ? "frozen collection" : otherwise;
   }
 
   private static RequestException wrongColumn(String operation, String kind, CqlColumn column) {

@@ -6,9 +6,11 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.thriftstore.cql.plan.Choices;
+import org.thriftstore.cql.plan.Combinations;
 import org.thriftstore.cql.plan.Execution;
 import org.thriftstore.cql.row.CellLayout;
 import org.thriftstore.model.Bytes;
+import org.thriftstore.model.schema.CqlColumn;
 
 /**
  * The planned primary key of a write.
@@ -16,35 +18,23 @@ import org.thriftstore.model.Bytes;
  * @param clustering one value for each of the leading clustering columns
  */
 record RowAddress(CellLayout layout, List<Choices> partitionKey, List<Choices> clustering) {
-  /** The keys as they were given. One given twice is written twice, which a counter shows. */
   List<Bytes> keys(Execution execution) {
-    int lastPlace = partitionKey.size() - 1;
-    List<Bytes> parts = new ArrayList<>(partitionKey.size());
-    for (Choices part : partitionKey.subList(0, lastPlace)) {
-      List<@Nullable Bytes> values = part.evaluate(execution);
-      if (values.size() != 1) {
-        throw invalid("IN is only supported on the last column of the partition key");
+    List<List<List<Bytes>>> parts = new ArrayList<>(partitionKey.size());
+    for (Choices part : partitionKey) {
+      List<List<Bytes>> choices = new ArrayList<>(1);
+      for (Bytes value : part.evaluate(execution)) {
+        choices.add(List.of(present(value, layout.view().partitionKey().get(parts.size()))));
       }
-      parts.add(keyPart(values.get(0), parts.size()));
+      parts.add(choices);
     }
-    parts.add(Bytes.EMPTY);
-    List<Bytes> keys = new ArrayList<>(1);
-    for (Bytes value : partitionKey.get(lastPlace).evaluate(execution)) {
-      parts.set(lastPlace, keyPart(value, lastPlace));
-      keys.add(layout.key(parts));
-    }
-    return keys;
+    return Combinations.keys(parts, layout);
   }
 
   List<Bytes> clusteringValues(Execution execution) {
     List<Bytes> values = new ArrayList<>(clustering.size());
     for (Choices part : clustering) {
-      Bytes value = part.evaluate(execution).get(0);
-      if (value == null) {
-        throw invalid(
-            "Invalid null value for clustering key part "
-                + layout.view().clustering().get(values.size()));
-      }
+      Bytes value =
+          present(part.evaluate(execution).get(0), layout.view().clustering().get(values.size()));
       if (value.isEmpty() && layout.table().isSuper()) {
         throw invalid("A super column or subcolumn must not have an empty name");
       }
@@ -53,10 +43,9 @@ record RowAddress(CellLayout layout, List<Choices> partitionKey, List<Choices> c
     return values;
   }
 
-  private Bytes keyPart(@Nullable Bytes value, int place) {
+  private static Bytes present(@Nullable Bytes value, CqlColumn column) {
     if (value == null) {
-      throw invalid(
-          "Invalid null value for partition key part " + layout.view().partitionKey().get(place));
+      throw invalid("Invalid null value in condition for column " + column);
     }
     return value;
   }

@@ -20,6 +20,7 @@ import org.thriftstore.model.NameRange;
 import org.thriftstore.model.Slice;
 import org.thriftstore.model.schema.CqlColumn;
 import org.thriftstore.model.schema.IndexDefinition;
+import org.thriftstore.model.types.composite.Composites;
 import org.thriftstore.store.RowMutation;
 import org.thriftstore.store.Store;
 
@@ -76,13 +77,17 @@ final class RowChanges {
 
   /** Writes a column's one cell, or with null deletes it. */
   void set(CqlColumn column, @Nullable Bytes value) {
+    checkIndexable(column, value == null ? 0 : value.length());
+    write(layout.cellName(clustering, column), value);
+  }
+
+  private void checkIndexable(CqlColumn column, int termBytes) {
     IndexDefinition index = column.index();
-    if (index != null && value != null && value.length() >= CellLayout.MAX_BYTES) {
+    if (index != null && termBytes >= CellLayout.MAX_BYTES) {
       throw invalid(
           "Can't index column value of size %d for index %s on %s"
-              .formatted(value.length(), index.name(), layout.table().qualifiedName()));
+              .formatted(termBytes, index.name(), layout.table().qualifiedName()));
     }
-    write(layout.cellName(clustering, column), value);
   }
 
   void increment(CqlColumn column, long delta) {
@@ -91,17 +96,23 @@ final class RowChanges {
     changes.add(new Change.Increment(name, delta));
   }
 
-  /** Writes an element of a collection, or with null deletes it. */
+  /** Writes an element or a field, or with null deletes it. */
   void setElement(CqlColumn column, Bytes element, @Nullable Bytes value) {
+    IndexDefinition index = column.index();
+    if (value != null
+        && index != null
+        && index.options().containsKey(IndexDefinition.MAP_ENTRIES_OPTION)) {
+      checkIndexable(column, Composites.of(element, value).length());
+    }
     write(layout.elementName(clustering, column, element), value);
   }
 
-  void deleteCollection(CqlColumn column) {
+  void deleteElements(CqlColumn column) {
     delete(layout.elements(clustering, column), timestamp);
   }
 
-  /** Deletes a collection's elements, but for those that this write goes on to add. */
-  void clearCollection(CqlColumn column) {
+  /** Deletes a column's elements, but for those that this write goes on to add. */
+  void clearElements(CqlColumn column) {
     delete(layout.elements(clustering, column), timestamp - 1);
   }
 

@@ -6,6 +6,7 @@ import static org.thriftstore.model.RequestException.invalid;
 import com.google.common.base.Suppliers;
 import com.google.common.collect.Iterables;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -14,10 +15,10 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
 import org.thriftstore.cql.plan.Choices;
+import org.thriftstore.cql.plan.Expression;
 import org.thriftstore.cql.plan.Scope;
 import org.thriftstore.cql.syntax.Operator;
 import org.thriftstore.cql.syntax.Relation;
-import org.thriftstore.cql.syntax.Term;
 import org.thriftstore.cql.syntax.Write;
 import org.thriftstore.cql.syntax.Write.Guard;
 import org.thriftstore.model.Bytes;
@@ -26,6 +27,7 @@ import org.thriftstore.model.schema.CqlView;
 import org.thriftstore.model.schema.DeclaredColumn.Role;
 import org.thriftstore.model.schema.Layout;
 import org.thriftstore.model.schema.Table;
+import org.thriftstore.model.types.Types;
 
 /** Checks one INSERT, UPDATE or DELETE against its table, and makes its plan. */
 public final class WritePlanner {
@@ -54,8 +56,16 @@ public final class WritePlanner {
     Table table = view.table();
     WriteSettings settings =
         WriteSettings.plan(write.using(), table.keyspace(), table.name(), scope.markers());
+    if (inserts() && table.isCounter()) {
+      throw invalid("INSERT statements are not allowed on counter tables, use UPDATE instead");
+    }
+    Expression json = null;
     if (write instanceof Write.Insert insert) {
       planInsert(insert);
+    } else if (write instanceof Write.InsertJson insert) {
+      json = scope.plan(insert.json(), scope.spec("[json]", Types.UTF8));
+      view.visibleColumns()
+          .forEach(column -> insert(column, execution -> execution.jsonRow().get(column.name())));
     } else if (write instanceof Write.Update update) {
       planUpdate(update);
     } else if (write instanceof Write.Delete delete) {
@@ -68,6 +78,7 @@ public final class WritePlanner {
     return new WritePlan(
         scope.layout(),
         Suppliers.memoize(() -> address(onStaticRow)),
+        json,
         onStaticRow,
         settings,
         effects(onStaticRow),
@@ -75,10 +86,19 @@ public final class WritePlanner {
         conditions);
   }
 
-  private void planInsert(Write.Insert insert) {
-    if (view.table().isCounter()) {
-      throw invalid("INSERT statement are not allowed on counter tables, use UPDATE instead");
+  private boolean inserts() {
+    return write instanceof Write.Insert || write instanceof Write.InsertJson;
+  }
+
+  private void insert(CqlColumn column, Expression value) {
+    if (column.isInPrimaryKey()) {
+      keyValues.put(column, execution -> Collections.singletonList(value.evaluate(execution)));
+    } else {
+      operations.add(Operations.set(column, value));
     }
+  }
+
+  private void planInsert(Write.Insert insert) {
     if (insert.columns().size() != insert.values().size()) {
       throw invalid("Unmatched column names/values");
     }
@@ -88,12 +108,7 @@ public final class WritePlanner {
       if (!seen.add(column)) {
         throw invalid("Multiple definitions found for column " + column);
       }
-      Term value = insert.values().get(i);
-      if (column.isInPrimaryKey()) {
-        keyValues.put(column, scope.planOperand(Operator.EQUAL, value, scope.spec(column)));
-      } else {
-        operations.add(planner.set(column, value));
-      }
+      insert(column, scope.plan(insert.values().get(i), scope.spec(column)));
     }
   }
 
@@ -116,7 +131,7 @@ public final class WritePlanner {
             "Invalid identifier %s for deletion (should not be a PRIMARY KEY part)"
                 .formatted(column));
       }
-      operations.add(planner.delete(column, target.key()));
+      operations.add(planner.delete(column, target));
     }
     delete.where().forEach(this::planRelation);
   }
@@ -228,7 +243,7 @@ public final class WritePlanner {
   /** The leading clustering values. A dense table's cells may be named by just the first few. */
   private List<Choices> clustering() {
     boolean deletes = write instanceof Write.Delete;
-    if (touchesOnlyStatics() && !(write instanceof Write.Insert)) {
+    if (touchesOnlyStatics() && !inserts()) {
       throw invalid(
           ("Invalid restriction on clustering column %s since the %s statement modifies only static"
                   + " columns")
@@ -267,9 +282,7 @@ public final class WritePlanner {
     } else if (lacksCompactValue()) {
       CqlColumn compactValue = requireNonNull(view.compactValue());
       effects.add(row -> row.set(compactValue, Bytes.EMPTY));
-    } else if (write instanceof Write.Insert
-        && view.table().layout() == Layout.CQL
-        && !onStaticRow) {
+    } else if (inserts() && view.table().layout() == Layout.CQL && !onStaticRow) {
       effects.add(RowChanges::markRow);
     }
     // As in Cassandra, a DELETE that names no row leaves the columns of rows alone.

@@ -78,12 +78,17 @@ public final class CqlTypes {
     DataType found = isWord ? scalar(type.name()) : null;
     if (found == null) {
       UserType userType = userTypes.apply(type.name());
-      found = userType == null ? LATER_SCALARS.get(type.name()) : userType.multiCell();
+      found = userType != null ? userType.multiCell() : builtIn(type);
     }
     if (found == null || !parameters.isEmpty()) {
       throw invalid("Unknown type " + type);
     }
     return found;
+  }
+
+  private static @Nullable DataType builtIn(CqlTypeName type) {
+    DataType scalar = scalar(type.name());
+    return scalar != null ? scalar : LATER_SCALARS.get(type.name());
   }
 
   private static DataType parameterized(CqlTypeName type, List<DataType> parameters) {

@@ -30,4 +30,8 @@ public record DeclaredColumn(
   public DeclaredColumn withIndex(@Nullable IndexDefinition newIndex) {
     return new DeclaredColumn(name, type, role, position, newIndex);
   }
+
+  public DeclaredColumn withType(DataType newType) {
+    return new DeclaredColumn(name, newType, role, position, index);
+  }
 }

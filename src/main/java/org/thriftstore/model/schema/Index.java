@@ -112,9 +112,12 @@ public final class Index {
       return cellValue;
     }
     Bytes element = component(cellName, clusteringSize + 1);
-    return element == null || source == Source.ELEMENT_NAME
-        ? element
-        : Composites.of(element, cellValue);
+    if (element == null || source == Source.ELEMENT_NAME) {
+      return element;
+    }
+    // No query may ask for a longer entry, and no composite could hold it.
+    boolean fits = element.length() + cellValue.length() < Composites.MAX_COMPONENT_BYTES;
+    return fits ? Composites.of(element, cellValue) : null;
   }
 
   private static @Nullable Bytes component(Bytes composite, int position) {

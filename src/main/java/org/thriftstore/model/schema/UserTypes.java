@@ -9,12 +9,16 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import org.thriftstore.model.types.DataType;
+import org.thriftstore.model.types.FreezableType;
 import org.thriftstore.model.types.ReversedType;
 import org.thriftstore.model.types.collection.CollectionType;
+import org.thriftstore.model.types.collection.ColumnToCollectionType;
 import org.thriftstore.model.types.composite.CompositeType;
 import org.thriftstore.model.types.tuple.FieldsType;
+import org.thriftstore.model.types.tuple.TupleType;
 import org.thriftstore.model.types.tuple.UserType;
 
 /** How a keyspace's user types depend on each other. */
@@ -64,6 +68,48 @@ public final class UserTypes {
     if (type instanceof UserType userType) {
       found.add(userType.frozen());
     }
+  }
+
+  /** The keyspace with a user type changed, also within its other types and its tables. */
+  public static Keyspace replace(Keyspace keyspace, UserType old, UserType changed) {
+    UnaryOperator<DataType> change = type -> replace(type, old, changed);
+    return keyspace
+        .withTypes(Maps.transformValues(keyspace.types(), type -> (UserType) change.apply(type)))
+        .withTables(Maps.transformValues(keyspace.tables(), table -> withTypes(table, change)));
+  }
+
+  private static Table withTypes(Table table, UnaryOperator<DataType> change) {
+    return table.toBuilder()
+        .keyType(change.apply(table.keyType()))
+        .comparator(change.apply(table.comparator()))
+        .defaultValueType(change.apply(table.defaultValueType()))
+        .columns(table.columns().stream().map(it -> it.withType(change.apply(it.type()))).toList())
+        .build();
+  }
+
+  private static DataType replace(DataType type, UserType old, UserType changed) {
+    if (!type.className().contains(old.className())) {
+      return type;
+    }
+    if (type.frozen().equals(old)) {
+      return type.isMultiCell() ? changed.multiCell() : changed;
+    }
+    if (type instanceof ColumnToCollectionType elements) {
+      return new ColumnToCollectionType(
+          Maps.transformValues(
+              elements.columns(), it -> (FreezableType) replace(it, old, changed)));
+    }
+    List<DataType> inner = inner(type).stream().map(it -> replace(it, old, changed)).toList();
+    if (type instanceof CollectionType collection) {
+      return collection.withParameters(inner);
+    } else if (type instanceof UserType userType) {
+      return userType.withFields(userType.fieldNames(), inner);
+    } else if (type instanceof TupleType) {
+      return new TupleType(inner);
+    } else if (type instanceof ReversedType) {
+      return new ReversedType(inner.get(0));
+    }
+    return type instanceof CompositeType ? new CompositeType(inner) : type;
   }
 
   /** The types that stand directly inside a type. */

@@ -1,6 +1,7 @@
 package org.thriftstore.model.types;
 
 import com.google.common.base.Ascii;
+import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -49,6 +50,21 @@ public abstract class NamedType implements DataType {
   @Override
   public final String toString() {
     return className;
+  }
+
+  /**
+   * The types, unless their names together are too long for one type's parameters. A user type
+   * stands for all of its fields, so a short statement can describe a vast type.
+   */
+  protected static List<DataType> withinLimit(List<DataType> types) {
+    if (types.stream().mapToLong(type -> type.nestedName().length()).sum()
+        > TypeParser.MAX_CHARACTERS) {
+      throw RequestException.invalid(
+          "The type is too large: its full name is over the limit of "
+              + TypeParser.MAX_CHARACTERS
+              + " characters");
+    }
+    return types;
   }
 
   public final RequestException unparsable(String text) {

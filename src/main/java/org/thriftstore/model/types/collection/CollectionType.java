@@ -1,6 +1,10 @@
 package org.thriftstore.model.types.collection;
 
+import com.google.common.collect.Iterables;
+import com.google.common.collect.Lists;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 import org.thriftstore.model.Bytes;
 import org.thriftstore.model.types.DataType;
 import org.thriftstore.model.types.FreezableType;
@@ -46,4 +50,16 @@ public interface CollectionType extends FreezableType {
 
   /** A whole value of these parts, in the order given. */
   Bytes join(List<Bytes> parts);
+
+  /** A whole value of valid parts, with members and keys sorted. Of equal keys, the last wins. */
+  default Bytes joinSorted(List<Bytes> parts) {
+    if (kind() == Kind.LIST) {
+      return join(parts);
+    }
+    Map<Bytes, List<Bytes>> entries = new TreeMap<>(nameType());
+    for (List<Bytes> entry : Lists.partition(parts, parameters().size())) {
+      entries.put(entry.get(0), entry);
+    }
+    return join(Lists.newArrayList(Iterables.concat(entries.values())));
+  }
 }

@@ -35,7 +35,7 @@ abstract class ElementsType extends NamedType implements CollectionType {
   }
 
   private static String nestedName(String simpleName, List<DataType> parameters) {
-    return parameters.stream()
+    return withinLimit(parameters).stream()
         .map(DataType::nestedName)
         .collect(joining(",", PACKAGE + simpleName + "(", ")"));
   }

@@ -54,12 +54,16 @@ public final class DecimalType extends ScalarType {
 
   @Override
   Bytes parsePresent(String text) {
-    BigDecimal number = new BigDecimal(IntegerType.checkDigits(text));
+    return ofNumber(new BigDecimal(IntegerType.checkDigits(text)));
+  }
+
+  public static Bytes ofNumber(BigDecimal number) {
     Bytes unscaled = Bytes.wrap(number.unscaledValue().toByteArray());
     return new BytesBuilder().addInt(number.scale()).add(unscaled).build();
   }
 
-  private static BigDecimal toNumber(Bytes value) {
+  /** The number in a value that is not empty. */
+  public static BigDecimal toNumber(Bytes value) {
     return new BigDecimal(
         IntegerType.toNumber(value.slice(Integer.BYTES, value.length())), value.intAt(0));
   }

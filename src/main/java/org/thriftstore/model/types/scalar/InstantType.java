@@ -1,10 +1,13 @@
 package org.thriftstore.model.types.scalar;
 
+import java.text.ParsePosition;
+import java.text.SimpleDateFormat;
 import java.time.DateTimeException;
 import java.time.Instant;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.util.Calendar;
+import java.util.Date;
 import java.util.Locale;
 import java.util.TimeZone;
 import java.util.regex.Matcher;
@@ -23,7 +26,7 @@ public final class InstantType extends FixedWidthType {
       Pattern.compile(
           "(\\d{1,6})-(\\d\\d?)-(\\d\\d?)"
               + "(?:[ T](\\d\\d?):(\\d\\d?)(?::(\\d\\d?)(?:\\.(\\d{1,3}))?)?)?"
-              + " ?(?<zone>Z|[+-]\\d\\d(?::?\\d\\d)?)?");
+              + "(?: ?(?<zone>Z|[+-]\\d\\d(?::?\\d\\d)?)?| (?<zoneName>[a-zA-Z].{1,60}))");
   private static final DateTimeFormatter TO_SECONDS = inUtc("uuuu-MM-dd HH:mm:ssZ");
   private static final DateTimeFormatter TO_MILLISECONDS = inUtc("uuuu-MM-dd HH:mm:ss.SSSZ");
 
@@ -70,6 +73,10 @@ public final class InstantType extends FixedWidthType {
             .setDate(number(fields, 1), number(fields, 2) - 1, number(fields, 3))
             .setTimeOfDay(
                 number(fields, 4), number(fields, 5), number(fields, 6), number(fields, 7));
+    String zoneName = fields.group("zoneName");
+    if (zoneName != null) {
+      return inNamedZone(calendar, zoneName, text);
+    }
     String zone = fields.group("zone");
     try {
       if (zone != null) {
@@ -79,6 +86,21 @@ public final class InstantType extends FixedWidthType {
       throw unparsable(text);
     }
     return Bytes.ofLong(calendar.build().getTimeInMillis());
+  }
+
+  /** Only SimpleDateFormat knows names such as PST, and what they meant on a given day. */
+  private Bytes inNamedZone(Calendar.Builder local, String zoneName, String text) {
+    SimpleDateFormat format = new SimpleDateFormat("yyyy-MM-dd HH:mm:ss.SSS z", Locale.US);
+    format.setLenient(false);
+    format.setTimeZone(TimeZone.getTimeZone(ZoneOffset.UTC));
+    String inUtc = format.format(local.setTimeZone(format.getTimeZone()).build().getTime());
+    String named = inUtc.substring(0, inUtc.lastIndexOf(' ') + 1) + zoneName;
+    ParsePosition position = new ParsePosition(0);
+    Date date = format.parse(named, position);
+    if (date == null || position.getIndex() < named.length()) {
+      throw unparsable(text);
+    }
+    return Bytes.ofLong(date.toInstant().toEpochMilli());
   }
 
   @Override

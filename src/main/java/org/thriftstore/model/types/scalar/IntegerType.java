@@ -57,7 +57,8 @@ public final class IntegerType extends ScalarType {
         || Types.LONG.canReadValuesOf(previous);
   }
 
-  static BigInteger toNumber(Bytes value) {
+  /** The number in two's complement bytes of any length. */
+  public static BigInteger toNumber(Bytes value) {
     return value.isEmpty()
         ? BigInteger.ZERO
         : new BigInteger(value.array(), value.offset(), value.length());

@@ -35,7 +35,7 @@ public final class UserType extends FieldsType implements FreezableType {
         "UserType",
         Stream.concat(
             Stream.of(keyspace, hex(name)),
-            IntStream.range(0, types.size())
+            IntStream.range(0, withinLimit(types).size())
                 .mapToObj(i -> hex(fieldNames.get(i)) + ":" + types.get(i).nestedName())),
         types);
     this.keyspace = keyspace;
@@ -54,6 +54,15 @@ public final class UserType extends FieldsType implements FreezableType {
 
   public List<String> fieldNames() {
     return fieldNames;
+  }
+
+  /** The place of the field of this name, which must exist. */
+  public int placeOf(String field) {
+    int place = fieldNames.indexOf(field);
+    if (place < 0) {
+      throw invalid("Unknown field '%s' in value of user defined type %s".formatted(field, name));
+    }
+    return place;
   }
 
   /** The same type with other fields. */
