@@ -31,7 +31,9 @@ final class Admission {
   Admission(OldTable stored) {
     table = stored.table();
     system = stored.isSystem();
-    mayDrop = table.layout() == Layout.CQL && (system || !table.droppedColumns().isEmpty());
+    mayDrop =
+        table.layout() == Layout.CQL
+            && (system || table.isCounter() || !table.droppedColumns().isEmpty());
     names = stored.table().comparator();
     columnComponent = stored.columnComponent();
     multiCellColumns =
@@ -50,6 +52,10 @@ final class Admission {
       return false;
     }
     Bytes column = parts.get(columnComponent);
+    if (column.isEmpty() && table.isCounter()) {
+      // 1.2 writes row markers among counters. Later releases do not, and nor can we.
+      return true;
+    }
     Long droppedAt = table.droppedColumns().get(column);
     boolean stray = parts.size() > columnComponent + 1 && !multiCellColumns.contains(column);
     return droppedAt == null ? stray && system : stray || cell.timestamp() <= droppedAt;

@@ -60,7 +60,11 @@ final class Reconciler {
       return newer;
     }
     if (older instanceof Atom.Value left && newer instanceof Atom.Value right) {
-      int order = left.value().compareTo(right.value());
+      // Only 0.6 compares values as unsigned bytes, as we do.
+      int order =
+          release == ReleaseLine.V0_6
+              ? left.value().compareTo(right.value())
+              : left.value().asBuffer().compareTo(right.value().asBuffer());
       return (order != 0 ? order > 0 : lastsUntil(left) > lastsUntil(right)) ? left : right;
     }
     if (older instanceof Atom.Tombstone left && newer instanceof Atom.Tombstone right) {

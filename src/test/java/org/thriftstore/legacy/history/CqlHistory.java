@@ -7,7 +7,6 @@ import java.util.Random;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import org.thriftstore.legacy.stream.ReleaseLine;
 import org.thriftstore.model.Bytes;
 import org.thriftstore.protocol.thrift.wire.call.ModernCall;
 import org.thriftstore.protocol.thrift.wire.struct.Column;
@@ -23,35 +22,35 @@ final class CqlHistory {
   private static final String ROW = " WHERE k = # AND a = # AND b = '#'";
 
   private final Random random;
-  private final ReleaseLine release;
+  private final PointRelease release;
   private final ThriftClient client;
 
   private final Map<String, Boolean> droppable =
       new TreeMap<>(Map.of("extra int", true, "more set<int>", true));
 
-  CqlHistory(Random random, ReleaseLine release, ThriftClient client) {
+  CqlHistory(Random random, PointRelease release, ThriftClient client) {
     this.random = random;
     this.release = release;
     this.client = client;
   }
 
   List<String> names() {
-    return release.isAtLeast(ReleaseLine.V1_2)
+    return release.isAtLeast("1.2")
         ? List.of("rising", "falling", "dense", "named", "flat", "counts", "broad")
         : List.of();
   }
 
   void create() {
-    if (!release.isAtLeast(ReleaseLine.V1_2)) {
+    if (!release.isAtLeast("1.2")) {
       return;
     }
     String columns =
         "k int, a int, b text, extra int, more set<int>, note text, tags set<int>, items list<int>, scores map<int, text>, zone bigint"
-            + since(ReleaseLine.V2_0, ", s int STATIC, shared set<int> STATIC")
-            + since(ReleaseLine.V2_1, ", fixed frozen<pair>, both tuple<int, text>")
-            + since(ReleaseLine.V3, ", loose pair")
+            + since("2.0.6", ", s int STATIC, shared set<int> STATIC")
+            + since("2.1", ", fixed frozen<pair>, both frozen<tuple<int, text>>")
+            + since("3.6", ", loose pair")
             + ", PRIMARY KEY (k, a, b)";
-    if (release.isAtLeast(ReleaseLine.V2_1)) {
+    if (release.isAtLeast("2.1")) {
       execute("CREATE TYPE pair (x int, y text)");
     }
     create("rising", columns, "compression = {'sstable_compression': ''} AND gc_grace_seconds = 0");
@@ -88,7 +87,7 @@ final class CqlHistory {
                   "DELETE FROM named"
                       + at
                       + " WHERE k = # AND a "
-                      + (release == ReleaseLine.V3 ? pick("=", "<", ">=") : "=")
+                      + (release.isAtLeast("3.0") ? pick("=", "<", ">=") : "=")
                       + " #",
                   "UPDATE flat" + at + " SET v = ?, w = '#' WHERE k = #");
           case 2 ->
@@ -115,7 +114,7 @@ final class CqlHistory {
   }
 
   void dropOrAddColumn() {
-    if (release.isAtLeast(ReleaseLine.V2_0)) {
+    if (release.isAtLeast("2.0")) {
       String column = pick(droppable.keySet().toArray(String[]::new));
       boolean present = droppable.put(column, !droppable.get(column));
       for (String table : List.of("rising", "falling")) {
@@ -129,6 +128,10 @@ final class CqlHistory {
 
   List<String> answersOf(ThriftClient server, String table) {
     List<String> lines = new ArrayList<>(lines(query(server, "SELECT * FROM " + table)));
+    if (table.equals("counts") && !release.isAtLeast("2.0")) {
+      // 1.2 still lists a row whose counters are all deleted.
+      lines.removeIf(line -> !line.contains("n=") && !line.contains("m="));
+    }
     if (table.endsWith("ing")) {
       lines.addAll(
           lines(query(server, "SELECT k, a, b, writetime(note), writetime(zone) FROM " + table)));
@@ -156,16 +159,18 @@ final class CqlHistory {
                 !present
                     ? "zone = #"
                     : column.startsWith("extra") ? "extra = #" : "more = more + {#}"));
-    if (release.isAtLeast(ReleaseLine.V2_0)) {
+    if (release.isAtLeast("2.0.6")) {
       assignments.addAll(
           List.of("s = ?, zone = #", "shared = shared + {#}, zone = #", "shared = {#}, zone = ?"));
     }
-    if (release.isAtLeast(ReleaseLine.V2_1)) {
+    if (release.isAtLeast("2.1")) {
       assignments.addAll(List.of("fixed = {x: ?, y: '#'}", "both = (#, '#')"));
     }
     List<String> ranges = new ArrayList<>(List.of(ROW, ROW, ROW, " WHERE k = # AND a = #"));
-    if (release == ReleaseLine.V3) {
+    if (release.isAtLeast("3.6")) {
       assignments.addAll(List.of("loose = {x: #, y: '#'}", "loose.x = ?", "loose.y = '#'"));
+    }
+    if (release.isAtLeast("3.0")) {
       ranges.addAll(
           List.of(
               " WHERE k = # AND a > #",
@@ -266,7 +271,7 @@ final class CqlHistory {
     return parts;
   }
 
-  private String since(ReleaseLine first, String text) {
+  private String since(String first, String text) {
     return release.isAtLeast(first) ? text : "";
   }
 

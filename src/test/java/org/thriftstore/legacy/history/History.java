@@ -5,7 +5,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.TreeMap;
-import org.thriftstore.legacy.stream.ReleaseLine;
 import org.thriftstore.protocol.thrift.wire.call.ModernCall;
 import org.thriftstore.protocol.thrift.wire.struct.KsDef;
 import org.thriftstore.tool.client.ThriftClient;
@@ -23,7 +22,7 @@ final class History {
   private final Maintenance maintenance;
   private final ThriftClient client;
 
-  History(long seed, ReleaseLine release, ThriftClient client, Maintenance maintenance) {
+  History(long seed, PointRelease release, ThriftClient client, Maintenance maintenance) {
     this.client = client;
     this.maintenance = maintenance;
     random = new Random(seed);

@@ -5,7 +5,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
-import org.thriftstore.legacy.stream.ReleaseLine;
 import org.thriftstore.model.Bytes;
 import org.thriftstore.model.types.composite.Composites;
 import org.thriftstore.protocol.thrift.wire.call.ModernCall;
@@ -31,26 +30,26 @@ final class ThriftHistory {
   private static final ConsistencyLevel ONE = ConsistencyLevel.ONE;
 
   private final Random random;
-  private final ReleaseLine release;
+  private final PointRelease release;
   private final ThriftClient client;
   private final Map<String, CfDef> definitions = new LinkedHashMap<>();
 
-  ThriftHistory(Random random, ReleaseLine release, ThriftClient client) {
+  ThriftHistory(Random random, PointRelease release, ThriftClient client) {
     this.random = random;
     this.release = release;
     this.client = client;
     List<ColumnDef> declared =
         List.of(
-            new ColumnDef(Bytes.ofLong(-2), "LongType"),
+            new ColumnDef(Bytes.ofLong(release.isAtLeast("1.2") ? -2 : 1), "LongType"),
             new ColumnDef(Bytes.ofLong(3), "LongType"));
     add(family("Plain"));
     add(family("Declared").with("column_metadata", declared));
     add(superFamily("Nested"));
-    if (release.isAtLeast(ReleaseLine.V0_8)) {
+    if (release.isAtLeast("0.8")) {
       add(family("Counted").with("default_validation_class", "CounterColumnType"));
       add(superFamily("NestedCounted").with("default_validation_class", "CounterColumnType"));
     }
-    if (release.isAtLeast(ReleaseLine.V1_0)) {
+    if (release.isAtLeast("1.0")) {
       add(
           family("Composite")
               .with("comparator_type", "CompositeType(LongType,ReversedType(LongType))"));
@@ -104,7 +103,7 @@ final class ThriftHistory {
     if (kind == 3 && parent != null) {
       return Mutation.of(new Deletion(timestamp(), parent, null));
     }
-    if (kind == 3 && family.equals("Plain") && release.isAtLeast(ReleaseLine.V2_0)) {
+    if (kind == 3 && family.equals("Plain") && release.isAtLeast("2.0")) {
       Bytes last = Bytes.ofLong(name.longAt(0) + 1 + random.nextInt(12));
       return Mutation.of(
           new Deletion(timestamp(), null, SlicePredicate.range(name, last, false, 100)));
@@ -159,15 +158,15 @@ final class ThriftHistory {
   private void add(CfDef definition) {
     List<String> compressors =
         new ArrayList<>(List.of("", "SnappyCompressor", "DeflateCompressor"));
-    if (release.isAtLeast(ReleaseLine.V2_0)) {
+    if (release.isAtLeast("2.0")) {
       compressors.add("LZ4Compressor");
     }
     String compressor = compressors.get(random.nextInt(compressors.size()));
     Map<String, String> options =
-        compressor.isEmpty()
-            ? Map.of("sstable_compression", "")
+        compressor.isEmpty() || !release.isAtLeast("1.1")
+            ? Map.of("sstable_compression", compressor)
             : Map.of("sstable_compression", compressor, "chunk_length_kb", "4");
-    boolean silent = !release.isAtLeast(compressor.isEmpty() ? ReleaseLine.V1_1 : ReleaseLine.V1_0);
+    boolean silent = !release.isAtLeast(compressor.isEmpty() ? "1.1" : "1.0");
     definitions.put(
         definition.name(), silent ? definition : definition.with("compression_options", options));
   }

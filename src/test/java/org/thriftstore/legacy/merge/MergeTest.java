@@ -175,6 +175,14 @@ class MergeTest {
   }
 
   @Test
+  void aTieGoesToTheValueThatTheReleaseTakesForGreater() {
+    Atom high = new Atom.Value(Bytes.ofLong(1), Bytes.fromHex("80"), 1, 0, 0);
+    List<List<List<Piece>>> files = List.of(List.of(List.of(high), List.of(value(1, 1))));
+    assertEquals(List.of(high), merge(old(LONGS, ReleaseLine.V0_6), files));
+    assertEquals(List.of(value(1, 1)), merge(old(LONGS, ReleaseLine.V0_7), files));
+  }
+
+  @Test
   void aDroppedColumnHidesOnlyItsOlderCells() {
     Table table =
         LONGS.toBuilder()

@@ -55,6 +55,7 @@ public final class RowDecoder {
   private final ItemHeads heads;
   private final Interleaver out;
   private final boolean counters;
+  private final boolean inNameOrder;
 
   private boolean ended;
   private boolean rangeOpen;
@@ -78,6 +79,7 @@ public final class RowDecoder {
     this.sized = sized;
     names = new CellNames(format.table(), format.clusteringWidths().size());
     heads = new ItemHeads(in, format);
+    inNameOrder = format.isInNameOrder();
     out = new Interleaver(format.table().table().comparator());
     counters = format.table().table().isCounter();
   }
@@ -203,7 +205,7 @@ public final class RowDecoder {
         out.hold(cell);
       }
     }
-    if (!names.isCql()) {
+    if (!inNameOrder) {
       out.sortHeld();
     }
   }

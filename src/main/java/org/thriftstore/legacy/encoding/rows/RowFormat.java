@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.thriftstore.legacy.encoding.BoundedInput;
 import org.thriftstore.legacy.stream.DeletionTime;
@@ -136,7 +137,14 @@ public final class RowFormat {
     return clusteringWidths;
   }
 
-  /** In the order of a row: those of one cell by name, and then the others by name. */
+  /** Whether the columns come in our order. 3.x takes the first byte of a name as signed. */
+  boolean isInNameOrder() {
+    return stored.table().layout() == Layout.CQL
+        && Stream.concat(statics.stream(), regulars.stream())
+            .noneMatch(it -> !it.name().isEmpty() && it.name().byteAt(0) < 0);
+  }
+
+  /** In the order of a row: those of one cell, and then the others. */
   List<ColumnFormat> columns(boolean isStatic) {
     return isStatic ? statics : regulars;
   }
@@ -146,7 +154,7 @@ public final class RowFormat {
     for (int left = in.count(in.readVarint()); left > 0; left--) {
       columns.add(formatOf.apply(in.readWithVarintLength()));
     }
-    columns.sort(Comparator.comparing(ColumnFormat::multiCell).thenComparing(ColumnFormat::name));
+    columns.sort(Comparator.comparing(ColumnFormat::multiCell));
     return columns;
   }
 
