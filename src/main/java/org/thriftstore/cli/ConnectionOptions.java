@@ -3,6 +3,7 @@ package org.thriftstore.cli;
 import com.google.common.net.HostAndPort;
 import java.nio.file.Path;
 import java.time.Duration;
+import javax.net.ssl.SSLContext;
 import org.jspecify.annotations.Nullable;
 import org.thriftstore.model.OperatorException;
 import org.thriftstore.protocol.net.Tls;
@@ -41,6 +42,19 @@ final class ConnectionOptions {
   private @Nullable String truststorePassword;
 
   @Option(
+      names = "--keystore",
+      paramLabel = "FILE",
+      description =
+          "Show a server that asks the certificate in this PKCS12 or JKS file. Implies --tls.")
+  private @Nullable Path keystore;
+
+  @Option(
+      names = "--keystore-password",
+      paramLabel = "PASSWORD",
+      description = "Default: the variable THRIFTSTORE_KEYSTORE_PASSWORD.")
+  private @Nullable String keystorePassword;
+
+  @Option(
       names = "--no-verify-host",
       description = "Accept a trusted certificate that names another host.")
   private boolean anyHost;
@@ -60,12 +74,22 @@ final class ConnectionOptions {
         ClientOptions.DEFAULT
             .withTimeout(Duration.ofSeconds(timeoutSeconds))
             .withCredentials(credentials());
-    return tls || truststore != null
-        ? options.withTls(
-            Tls.client(
-                truststore, orVariable(truststorePassword, "THRIFTSTORE_TRUSTSTORE_PASSWORD")),
-            !anyHost)
+    return tls || truststore != null || keystore != null
+        ? options.withTls(tlsContext(), !anyHost)
         : options;
+  }
+
+  private SSLContext tlsContext() {
+    String trustPassword = orVariable(truststorePassword, "THRIFTSTORE_TRUSTSTORE_PASSWORD");
+    if (keystore == null) {
+      return Tls.client(truststore, trustPassword);
+    }
+    String secret = orVariable(keystorePassword, "THRIFTSTORE_KEYSTORE_PASSWORD");
+    if (secret == null) {
+      throw new OperatorException(
+          "--keystore needs --keystore-password, or the variable THRIFTSTORE_KEYSTORE_PASSWORD");
+    }
+    return Tls.server(keystore, secret, truststore, trustPassword).context();
   }
 
   /** Finds out what the server at that address speaks. */

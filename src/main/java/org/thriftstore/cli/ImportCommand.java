@@ -5,10 +5,12 @@ import java.nio.file.Path;
 import java.time.Clock;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import org.thriftstore.model.OperatorException;
 import org.thriftstore.tool.transfer.Expiry;
+import org.thriftstore.tool.transfer.Surplus;
 import org.thriftstore.tool.transfer.TableSelection;
 import org.thriftstore.tool.transfer.dump.DumpImporter;
 import org.thriftstore.tool.transfer.dump.DumpStyle;
@@ -51,24 +53,46 @@ final class ImportCommand implements Callable<Integer> {
       description = "The Cassandra whose sstable2json wrote them, where that cannot be told: 0.6.")
   private @Nullable String release;
 
+  @Option(
+      names = "--round-dates",
+      description = "Take the dates of sstable2json output, which lack their milliseconds.")
+  private boolean roundsDates;
+
+  @Option(
+      names = "--set-counters",
+      description = "Give counters that have other totals the export's.")
+  private boolean setsCounters;
+
+  @Option(names = "--merge", description = "Accept the counters that have other totals.")
+  private boolean merges;
+
+  @Option(
+      names = "--ttl-from-timestamps",
+      description =
+          "Trust the times of expiry that release 0.1.0 guessed from timestamps for its exports.")
+  private boolean trustsGuesses;
+
   @Mixin private final TransferOptions options = new TransferOptions();
 
   @Override
   public Integer call() throws IOException {
-    Expiry expiry = new Expiry(Clock.systemUTC(), true);
-    DumpStyle style = release == null ? null : DumpStyle.ofRelease(release);
+    Expiry expiry =
+        new Expiry(
+            Clock.systemUTC(), trustsGuesses ? Expiry.Method.ASK_OR_GUESS : Expiry.Method.ASK);
+    Surplus otherTotals = Surplus.of(merges, setsCounters, "--set-counters");
+    Set<DumpStyle> styles = DumpStyle.ofRelease(release);
     TableSelection selection = options.selection();
-    if (family == null && style != null) {
+    if (family == null && release != null) {
       throw new OperatorException("--release is for sstable2json output: add --column-family");
     }
     try (Remote target = options.connect(to)) {
       if (family != null) {
         boolean isQualified = family.contains(".") || selection.only().size() != 1;
-        new DumpImporter(target, expiry, options.report())
-            .load(isQualified ? family : selection.only().get(0) + "." + family, files, style);
+        new DumpImporter(target, expiry.clock(), roundsDates, options.report())
+            .load(isQualified ? family : selection.only().get(0) + "." + family, files, styles);
       } else {
         for (Path file : files) {
-          new Importer(target, expiry, options.report()).load(selection, file);
+          new Importer(target, expiry, otherTotals, options.report()).load(selection, file);
         }
       }
     }

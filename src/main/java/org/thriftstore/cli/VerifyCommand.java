@@ -1,8 +1,6 @@
 package org.thriftstore.cli;
 
-import java.time.Clock;
 import org.thriftstore.model.OperatorException;
-import org.thriftstore.tool.transfer.Expiry;
 import org.thriftstore.tool.transfer.copy.Verifier;
 import org.thriftstore.tool.transfer.remote.Remote;
 import picocli.CommandLine.Command;
@@ -13,7 +11,7 @@ import picocli.CommandLine.Option;
     name = "verify",
     header = "Compare two Thrift servers, and list the differences.",
     description =
-        "Compares the schema, and every column's value, timestamp and TTL, in each keyspace of the"
+        "Compares the schema, and every column's value, timestamp and expiry, in each keyspace of the"
             + " source. Exits with 1 if anything differs.",
     footerHeading = "%nExamples:%n",
     footer = {
@@ -23,6 +21,7 @@ import picocli.CommandLine.Option;
 final class VerifyCommand implements Runnable {
   @Mixin private final ServerPairOptions servers = new ServerPairOptions();
   @Mixin private final TransferOptions options = new TransferOptions();
+  @Mixin private final ExpiryOptions ttl = new ExpiryOptions();
 
   @Option(
       names = "--list",
@@ -37,7 +36,7 @@ final class VerifyCommand implements Runnable {
     }
     try (Remote source = servers.source(options);
         Remote target = servers.target(options)) {
-      new Verifier(source, target, new Expiry(Clock.systemUTC(), true), options.report(), maxListed)
+      new Verifier(source, target, ttl.expiry(), options.report(), maxListed)
           .verify(options.selection());
     }
   }

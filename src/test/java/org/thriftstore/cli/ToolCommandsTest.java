@@ -75,6 +75,22 @@ class ToolCommandsTest {
   }
 
   @Test
+  void whatALoginLeavesBehindIsSaid() {
+    Invocation exported =
+        invoke(
+            "export --user ann --password secret --from",
+            guarded.hostAndPort(),
+            directory.resolve("all"));
+
+    assertSucceeds(exported);
+    assertTrue(
+        exported
+            .out()
+            .contains("Left out: any keyspace or column family that the login ann cannot see"));
+    assertTrue(exported.out().contains("Left out: the users of " + guarded.hostAndPort()));
+  }
+
+  @Test
   void aFileThatIsNoCheckpointIsNeverOverwritten() throws IOException {
     Path file = Files.writeString(directory.resolve("notes"), "mine");
     assertFails(
@@ -112,6 +128,7 @@ class ToolCommandsTest {
     assertFails(
         "the same server", invoke("verify" + from, "--to localhost:" + open.address().getPort()));
     assertFails("needs --to-user", invoke("copy" + from + to, "--to-password secret"));
+    assertFails("not both", invoke("copy --merge --make-equal" + from + to));
     assertFails("--list must be", invoke("verify --list -1" + from + to));
     String shell = "shell -p " + open.address().getPort() + " -f";
     for (String command :

@@ -2,6 +2,7 @@ package org.thriftstore.tool.client;
 
 import static java.util.Objects.requireNonNullElse;
 
+import java.time.Clock;
 import org.apache.thrift.protocol.TType;
 import org.jspecify.annotations.Nullable;
 import org.thriftstore.model.Bytes;
@@ -25,6 +26,13 @@ public abstract class CellStream {
 
   private final StructCodec<Column> columns = StructCodec.of(Column.class);
   private final StructCodec<CounterColumn> counters = StructCodec.of(CounterColumn.class);
+
+  private final Clock clock;
+
+  /** The clock turns what a column has left, if the reply tells that, into its time of expiry. */
+  protected CellStream(Clock clock) {
+    this.clock = clock;
+  }
 
   /** Starts a row, of which the reply holds that many columns or super columns. */
   protected abstract void row(Bytes key, int size);
@@ -84,7 +92,7 @@ public abstract class CellStream {
         requireNonNullElse(column.value(), Bytes.EMPTY),
         requireNonNullElse(column.timestamp(), 0L),
         requireNonNullElse(column.ttl(), 0),
-        0,
+        column.ttlLeft() == null ? 0 : clock.instant().getEpochSecond() + column.ttlLeft(),
         requireNonNullElse(column.ttlBeforeCopy(), 0));
   }
 

@@ -88,6 +88,13 @@ final class CliWords {
     return text.substring(start, position);
   }
 
+  /** All that is left, for a statement that has a grammar of its own. */
+  String rest() {
+    String rest = text.substring(position).strip();
+    position = text.length();
+    return rest;
+  }
+
   /** The statement's last word or string. */
   String lastText(String what) {
     String last = text(what);

@@ -10,12 +10,12 @@ import org.jline.reader.Completer;
 import org.jline.reader.LineReader;
 import org.jline.reader.ParsedLine;
 import org.thriftstore.model.OperatorException;
+import org.thriftstore.model.schema.Table;
 import org.thriftstore.model.types.DataType;
 import org.thriftstore.model.types.Types;
 import org.thriftstore.protocol.thrift.wire.ThriftException;
 import org.thriftstore.protocol.thrift.wire.struct.KsDef;
-import org.thriftstore.tool.client.schema.Printable;
-import org.thriftstore.tool.client.schema.RemoteTable;
+import org.thriftstore.tool.client.Printable;
 
 /** Offers the keywords, attributes, types and names that can follow the words on a line. */
 record Completions(Shell shell) implements Completer {
@@ -69,7 +69,7 @@ record Completions(Shell shell) implements Completer {
         connection.keyspaces().stream().map(KsDef::name).forEach(names::add);
       }
       if (BEFORE_FAMILY.contains(word) && connection.keyspace() != null) {
-        connection.tables().stream().map(RemoteTable::name).forEach(names::add);
+        connection.tables().stream().map(Table::name).forEach(names::add);
       }
     } catch (OperatorException | ThriftException e) {
       // The statement will meet the same failure, and report it.

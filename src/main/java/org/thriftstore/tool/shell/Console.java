@@ -5,7 +5,6 @@ import static java.util.regex.Pattern.CASE_INSENSITIVE;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.attribute.PosixFilePermissions;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
@@ -16,7 +15,8 @@ import org.jline.reader.UserInterruptException;
 import org.jline.reader.impl.DefaultParser;
 import org.jline.terminal.Terminal;
 import org.thriftstore.protocol.thrift.wire.call.ModernCall;
-import org.thriftstore.tool.client.schema.Printable;
+import org.thriftstore.tool.client.Printable;
+import org.thriftstore.tool.client.PrivateFiles;
 
 /** The shell at a terminal, with line editing, completion and a history. */
 public final class Console {
@@ -47,18 +47,12 @@ public final class Console {
             .option(LineReader.Option.CASE_INSENSITIVE, true)
             .build();
     try {
-      createPrivately(historyFile);
+      if (!Files.exists(historyFile)) {
+        PrivateFiles.create(historyFile);
+      }
       reader.setVariable(LineReader.HISTORY_FILE, historyFile);
     } catch (IOException e) {
       terminal.writer().println("No history is saved, as " + historyFile + " cannot be made.");
-    }
-  }
-
-  private static void createPrivately(Path file) throws IOException {
-    if (!Files.exists(file)
-        && file.getFileSystem().supportedFileAttributeViews().contains("posix")) {
-      Files.createFile(
-          file, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-------")));
     }
   }
 

@@ -68,14 +68,14 @@ record DataCommands(
   private record Path(
       Spelling spelling, Bytes key, @Nullable Bytes superName, @Nullable Bytes name) {
     ColumnParent parent() {
-      return new ColumnParent(spelling.family().name(), superName);
+      return new ColumnParent(spelling.table().name(), superName);
     }
 
     Bytes requireName() {
       if (name == null) {
         throw new StatementException(
             "Name a column: %s[KEY]%s[COLUMN]"
-                .formatted(spelling.family().name(), spelling.family().isSuper() ? "[SUPER]" : ""));
+                .formatted(spelling.table().name(), spelling.table().isSuper() ? "[SUPER]" : ""));
       }
       return name;
     }
@@ -91,11 +91,11 @@ record DataCommands(
       throw words.expected("a key in square brackets");
     }
     Bytes first = readPart(spelling, Part.COMPARATOR, words);
-    if (spelling.family().isSuper()) {
+    if (spelling.table().isSuper()) {
       return new Path(spelling, key, first, readPart(spelling, Part.SUB_COMPARATOR, words));
     }
     if (words.isAt("[")) {
-      throw words.fault(spelling.family().name() + " has no super columns");
+      throw words.fault(spelling.table().name() + " has no super columns");
     }
     return new Path(spelling, key, null, first);
   }
@@ -165,7 +165,7 @@ record DataCommands(
         .printRows(
             connection.call(
                 new ModernCall.GetIndexedSlices(
-                    new ColumnParent(spelling.family().name()),
+                    new ColumnParent(spelling.table().name()),
                     new IndexClause(conditions, Bytes.EMPTY, limit),
                     SlicePredicate.first(DEFAULT_GET_LIMIT),
                     level())));
@@ -198,7 +198,7 @@ record DataCommands(
         .printRows(
             connection.call(
                 new ModernCall.GetRangeSlices(
-                    new ColumnParent(spelling.family().name()),
+                    new ColumnParent(spelling.table().name()),
                     SlicePredicate.range(Bytes.EMPTY, Bytes.EMPTY, reversed, columns),
                     KeyRange.keys(start, end, rows),
                     level())));
@@ -229,7 +229,7 @@ record DataCommands(
     words.expectEnd();
     ColumnPath target = new ColumnPath(path.parent().columnFamily(), path.superName(), path.name());
     connection.call(
-        path.spelling().family().isCounter()
+        path.spelling().table().isCounter()
             ? new ModernCall.RemoveCounter(path.key(), target, level())
             : new ModernCall.Remove(
                 path.key(), target, conversions.nextTimestampMicros(), level()));

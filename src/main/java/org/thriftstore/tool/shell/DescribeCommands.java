@@ -8,13 +8,16 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
+import org.thriftstore.model.schema.CqlView;
+import org.thriftstore.model.schema.Table;
+import org.thriftstore.model.schema.rows.FoundSchema;
 import org.thriftstore.protocol.thrift.wire.call.Call;
 import org.thriftstore.protocol.thrift.wire.call.ModernCall;
 import org.thriftstore.protocol.thrift.wire.struct.CfDef;
 import org.thriftstore.protocol.thrift.wire.struct.ColumnDef;
 import org.thriftstore.protocol.thrift.wire.struct.KsDef;
-import org.thriftstore.tool.client.schema.RemoteTable;
-import org.thriftstore.tool.client.schema.SystemSchema;
+import org.thriftstore.tool.client.CfDefs;
+import org.thriftstore.tool.client.CqlDefinitions;
 import org.thriftstore.tool.shell.Spellings.Spelling;
 
 /** The statements that show the cluster and its schema. */
@@ -22,6 +25,7 @@ record DescribeCommands(ShellSession connection, Spellings spellings, Output out
   List<Command> commands() {
     return List.of(
         new Command("describe", "(KEYSPACE | FAMILY | cluster)?", "describe Users", this::describe),
+        new Command("desc", "(KEYSPACE | FAMILY | cluster)?", "desc Users", this::describe),
         new Command("show keyspaces", "", "show keyspaces", this::showKeyspaces),
         new Command("show schema", "KEYSPACE?", "show schema Shop", this::showSchema),
         new Command(
@@ -51,8 +55,8 @@ record DescribeCommands(ShellSession connection, Spellings spellings, Output out
     List<KsDef> keyspaces =
         name != null
             ? List.of(connection.keyspaceNamed(name))
-            : sortedKeyspaces().stream().filter(it -> !SystemSchema.isSystem(it.name())).toList();
-    keyspaces.forEach(it -> new SchemaScript(output).print(it, connection.tablesOf(it)));
+            : sortedKeyspaces().stream().filter(it -> !FoundSchema.isSystem(it.name())).toList();
+    keyspaces.forEach(it -> new SchemaScript(output).print(it, connection.schemaOf(it)));
   }
 
   private List<KsDef> sortedKeyspaces() {
@@ -103,11 +107,19 @@ record DescribeCommands(ShellSession connection, Spellings spellings, Output out
         new TreeMap<>(requireNonNullElse(keyspace.strategyOptions(), Map.<String, String>of()))
             .entrySet().stream().map(option -> option.getKey() + ":" + option.getValue()).toList());
     output.line("  Column Families:");
-    connection.tablesOf(keyspace).forEach(this::print);
+    connection
+        .schemaOf(keyspace)
+        .tables()
+        .values()
+        .forEach(table -> print(table, CfDefs.asDescribed(table, keyspace)));
   }
 
-  private void print(RemoteTable table) {
-    CfDef definition = table.definition();
+  private void print(Table table) {
+    print(table, connection.definitionOf(table));
+  }
+
+  private void print(Table table, CfDef definition) {
+    List<ColumnDef> declared = requireNonNullElse(definition.columnMetadata(), List.of());
     field(4, "ColumnFamily", table.name() + (table.isSuper() ? " (Super)" : ""));
     if (definition.comment() != null && !definition.comment().isEmpty()) {
       output.line("    \"" + definition.comment() + "\"");
@@ -123,13 +135,15 @@ record DescribeCommands(ShellSession connection, Spellings spellings, Output out
     field(6, "Default time to live", definition.defaultTimeToLive());
     field(6, "Read repair chance", definition.readRepairChance());
     field(6, "Compaction Strategy", definition.compactionStrategy());
-    if (table.cql() != null) {
+    if (CqlDefinitions.areNeededFor(table)) {
       output.line("      CQL Columns:");
-      table.cql().columns().forEach(it -> field(8, it.name(), it.role() + " " + it.type()));
-    } else if (!table.declaredColumns().isEmpty()) {
+      new CqlView(table)
+          .visibleColumns()
+          .forEach(it -> field(8, it.name(), it.role() + " " + it.type().className()));
+    } else if (!declared.isEmpty()) {
       output.line("      Column Metadata:");
       Spelling spelling = spellings.of(table);
-      for (ColumnDef column : table.declaredColumns()) {
+      for (ColumnDef column : declared) {
         field(8, "Column Name", spelling.format(spelling.columnNames(), column.name()));
         field(10, "Validation Class", column.validationClass());
         field(10, "Index Name", column.indexName());

@@ -1,7 +1,7 @@
 package org.thriftstore.tool.shell;
 
 import java.io.PrintWriter;
-import org.thriftstore.tool.client.schema.Printable;
+import org.thriftstore.tool.client.Printable;
 
 /** Where results go. Every line passes here, so no control character reaches the terminal. */
 record Output(PrintWriter writer) {

@@ -1,17 +1,20 @@
 package org.thriftstore.tool.shell;
 
+import static java.util.Objects.requireNonNullElse;
+
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.thriftstore.model.Bytes;
+import org.thriftstore.model.schema.Layout;
+import org.thriftstore.model.schema.Table;
 import org.thriftstore.protocol.thrift.wire.call.Call;
 import org.thriftstore.protocol.thrift.wire.call.ModernCall;
 import org.thriftstore.protocol.thrift.wire.codec.StructCodec;
 import org.thriftstore.protocol.thrift.wire.struct.CfDef;
 import org.thriftstore.protocol.thrift.wire.struct.ColumnDef;
 import org.thriftstore.protocol.thrift.wire.struct.KsDef;
-import org.thriftstore.tool.client.schema.RemoteTable;
 import org.thriftstore.tool.shell.Spellings.Spelling;
 
 /**
@@ -127,12 +130,12 @@ record SchemaCommands(
     String name = words.text("a column family's name");
     TableAttributes attributes = TableAttributes.read(words);
     CfDef blank = CfDef.of(connection.requireKeyspace(), name);
-    spellings.forget(new RemoteTable(blank, null));
+    spellings.forget(blank.keyspace() + "." + name);
     change(new ModernCall.SystemAddColumnFamily(attributes.applyTo(blank, spellings)));
   }
 
   private void updateTable(CliWords words) {
-    CfDef before = currentTable(words.text("a column family")).definition();
+    CfDef before = connection.definitionOf(currentTable(words.text("a column family")));
     change(
         new ModernCall.SystemUpdateColumnFamily(
             TableAttributes.read(words).applyTo(before, spellings)));
@@ -155,25 +158,25 @@ record SchemaCommands(
     }
     column = column.isEmpty() ? words.text("a column") : column;
     words.expectEnd();
-    RemoteTable table = currentTable(dot < 0 ? first : first.substring(0, dot));
+    Table table = currentTable(dot < 0 ? first : first.substring(0, dot));
     Spelling spelling = spellings.of(table);
     Bytes name = spelling.parse(spelling.columnNames(), new Literal(column, null));
-    List<ColumnDef> columns = new ArrayList<>(table.declaredColumns());
+    CfDef before = connection.definitionOf(table);
+    List<ColumnDef> columns =
+        new ArrayList<>(requireNonNullElse(before.columnMetadata(), List.of()));
     if (columns.stream().noneMatch(it -> it.name().equals(name) && it.indexType() != null)) {
       throw new StatementException("Column '" + column + "' of " + table.name() + " has no index");
     }
     columns.replaceAll(
         it -> it.name().equals(name) ? new ColumnDef(name, it.validationClass()) : it);
-    change(
-        new ModernCall.SystemUpdateColumnFamily(
-            table.definition().with("column_metadata", columns)));
+    change(new ModernCall.SystemUpdateColumnFamily(before.with("column_metadata", columns)));
   }
 
   /** An update sends the whole definition, so it must not start from an old one. */
-  private RemoteTable currentTable(String name) {
+  private Table currentTable(String name) {
     connection.forgetSchema();
-    RemoteTable table = connection.tableNamed(name);
-    if (table.hasCqlLayout()) {
+    Table table = connection.tableNamed(name);
+    if (table.layout() == Layout.CQL) {
       throw new StatementException(table.name() + " is a CQL table: change it with ALTER TABLE");
     }
     return table;

@@ -8,18 +8,23 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import org.thriftstore.model.Bytes;
+import org.thriftstore.model.schema.CqlColumn;
+import org.thriftstore.model.schema.CqlView;
+import org.thriftstore.model.schema.Keyspace;
+import org.thriftstore.model.schema.Table;
+import org.thriftstore.model.schema.UserTypes;
+import org.thriftstore.model.types.tuple.UserType;
 import org.thriftstore.protocol.thrift.wire.codec.StructCodec;
 import org.thriftstore.protocol.thrift.wire.struct.CfDef;
 import org.thriftstore.protocol.thrift.wire.struct.ColumnDef;
 import org.thriftstore.protocol.thrift.wire.struct.KsDef;
-import org.thriftstore.tool.client.schema.RemoteColumn;
-import org.thriftstore.tool.client.schema.RemoteCqlTable;
-import org.thriftstore.tool.client.schema.RemoteTable;
-import org.thriftstore.tool.client.schema.TableTypes;
+import org.thriftstore.tool.client.CellTypes;
+import org.thriftstore.tool.client.CfDefs;
+import org.thriftstore.tool.client.CqlDefinitions;
 
 /** Prints definitions as the statements that would make them again. */
 record SchemaScript(Output output) {
-  void print(KsDef keyspace, List<RemoteTable> tables) {
+  void print(KsDef keyspace, Keyspace schema) {
     print(
         "create keyspace " + name(keyspace.name()),
         List.of(
@@ -28,22 +33,31 @@ record SchemaScript(Output output) {
             "durable_writes = " + keyspace.durableWrites()));
     output.line("use " + name(keyspace.name()) + ";");
     output.line("");
-    tables.forEach(this::print);
+    for (UserType type : UserTypes.within(schema.types().values())) {
+      output.line(CqlDefinitions.createType(type) + ";");
+      output.line("");
+    }
+    for (Table table : schema.tables().values()) {
+      if (CqlDefinitions.areNeededFor(table)) {
+        printCql(table);
+      } else {
+        print(table, CfDefs.asDescribed(table, keyspace));
+      }
+    }
   }
 
-  void print(RemoteTable table) {
-    CfDef definition = table.definition();
-    RemoteCqlTable cql = table.cql();
-    if (cql != null) {
-      output.line(cql.createStatement(definition) + ";");
-      for (RemoteColumn column : cql.columns()) {
-        if (column.indexName() != null && column.indexTarget() != RemoteColumn.IndexTarget.CUSTOM) {
-          output.line(RemoteCqlTable.indexStatement(definition, column) + ";");
-        }
+  private void printCql(Table table) {
+    output.line(CqlDefinitions.createTable(table) + ";");
+    for (CqlColumn column : new CqlView(table).columns()) {
+      if (column.index() != null) {
+        output.line(CqlDefinitions.createIndex(table, column) + ";");
       }
-      output.line("");
-      return;
     }
+    output.line("");
+  }
+
+  private void print(Table table, CfDef definition) {
+    List<ColumnDef> declared = requireNonNullElse(definition.columnMetadata(), List.of());
     List<String> attributes = new ArrayList<>();
     Map<String, Object> fields = StructCodec.of(CfDef.class).toMap(definition);
     fields.keySet().removeAll(TableAttributes.FIXED_FIELDS);
@@ -54,9 +68,9 @@ record SchemaScript(Output output) {
                 TableAttributes.FIELD_BY_ATTRIBUTE.inverse().getOrDefault(field, field)
                     + " = "
                     + spell(value)));
-    if (!table.declaredColumns().isEmpty()) {
+    if (!declared.isEmpty()) {
       attributes.add(
-          table.declaredColumns().stream()
+          declared.stream()
               .map(column -> declare(table, column))
               .collect(joining(", ", "column_metadata = [", "]")));
     }
@@ -74,12 +88,11 @@ record SchemaScript(Output output) {
     output.line("");
   }
 
-  private static String declare(RemoteTable table, ColumnDef column) {
-    TableTypes types = TableTypes.of(table);
+  private static String declare(Table table, ColumnDef column) {
+
     Map<String, Object> fields = StructCodec.of(ColumnDef.class).toMap(column);
     fields.remove("name");
-    String name =
-        TableTypes.format(table.isSuper() ? types.subname() : types.name(), column.name());
+    String name = CellTypes.format(new CellTypes(table).innerName(), column.name());
     return fields.entrySet().stream()
         .map(field -> field.getKey() + " : " + spell(field.getValue()))
         .collect(joining(", ", "{column_name : " + quote(name) + ", ", "}"));

@@ -6,11 +6,11 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
+import org.thriftstore.model.schema.Table;
 import org.thriftstore.model.types.DataType;
 import org.thriftstore.protocol.thrift.wire.call.ModernCall;
 import org.thriftstore.protocol.thrift.wire.struct.ConsistencyLevel;
 import org.thriftstore.tool.client.Credentials;
-import org.thriftstore.tool.client.schema.RemoteTable;
 import org.thriftstore.tool.shell.Spellings.Part;
 
 /**
@@ -69,7 +69,7 @@ record SessionCommands(
   }
 
   private void assume(CliWords words) {
-    RemoteTable table = connection.tableNamed(words.text("a column family"));
+    Table table = connection.tableNamed(words.text("a column family"));
     Part part = readConstant(Part.class, words);
     words.expect("as");
     DataType type = Conversions.typeNamed(words.typeName("a type"));
@@ -86,7 +86,7 @@ record SessionCommands(
     output.line("Consistency level is set to '" + level + "'.");
   }
 
-  private static <E extends Enum<E>> E readConstant(Class<E> type, CliWords words) {
+  static <E extends Enum<E>> E readConstant(Class<E> type, CliWords words) {
     String choices = "one of " + Arrays.toString(type.getEnumConstants());
     String written = words.text(choices);
     return Enums.getIfPresent(type, written.toUpperCase(Locale.ROOT))

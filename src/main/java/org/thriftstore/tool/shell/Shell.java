@@ -10,21 +10,32 @@ import java.io.UncheckedIOException;
 import java.io.Writer;
 import java.nio.charset.CharacterCodingException;
 import java.time.Clock;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.List;
 import java.util.function.Consumer;
 import org.thriftstore.model.OperatorException;
 import org.thriftstore.model.RequestException;
 import org.thriftstore.protocol.thrift.wire.ThriftException;
 import org.thriftstore.tool.client.ClientOptions;
-import org.thriftstore.tool.client.schema.Printable;
+import org.thriftstore.tool.client.Printable;
 
 /** Runs cassandra-cli and CQL statements against a server, for one thread. */
 public final class Shell implements AutoCloseable {
+  private static final int MAX_NESTED_SCRIPTS = 16;
+
   private final ShellSession connection;
   private final Output output;
   private final List<Command> commands = new ArrayList<>();
+
+  /** The scripts that are running, the innermost first. */
+  private final Deque<Script> scripts = new ArrayDeque<>();
+
   private boolean hasQuit;
+
+  private record Script(
+      BufferedReader lines, StatementSplitter splitter, Consumer<OperatorException> onFailure) {}
 
   /** Does not connect until a statement needs the server. */
   public Shell(HostAndPort address, ClientOptions options, Clock clock, PrintWriter results) {
@@ -40,6 +51,7 @@ public final class Shell implements AutoCloseable {
     commands.addAll(new SchemaCommands(connection, spellings, output, newServer).commands());
     commands.addAll(new DataCommands(connection, spellings, conversions, output).commands());
     commands.addAll(new DescribeCommands(connection, spellings, output).commands());
+    commands.addAll(new CqlshCommands(this, connection, output).commands());
     commands.add(new Command("help", "STATEMENT?", "help create column family", this::help));
     commands.add(new Command("quit", "", "quit", this::quit));
     commands.add(new Command("exit", "", "exit", this::quit));
@@ -86,8 +98,9 @@ public final class Shell implements AutoCloseable {
         statement ->
             attempt(
                 statement, failure -> onFailure.accept(locate(name, statement.line(), failure)));
+    BufferedReader lines = new BufferedReader(script);
+    scripts.push(new Script(lines, splitter, onFailure));
     try {
-      BufferedReader lines = new BufferedReader(script);
       for (String line; !hasQuit && (line = lines.readLine()) != null; ) {
         splitter.add(line).forEach(runner);
       }
@@ -100,7 +113,42 @@ public final class Shell implements AutoCloseable {
       throw new OperatorException(name + " is not UTF-8 text: save it as UTF-8", e);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
+    } finally {
+      scripts.pop();
     }
+  }
+
+  /** Runs a script inside the current one, and goes on after a failure if that does. */
+  void include(String name, Reader script) {
+    if (scripts.size() >= MAX_NESTED_SCRIPTS) {
+      throw new StatementException(
+          "SOURCE is nested deeper than the limit of " + MAX_NESTED_SCRIPTS);
+    }
+    if (scripts.isEmpty()) {
+      run(name, script);
+    } else {
+      run(name, script, scripts.element().onFailure());
+    }
+  }
+
+  /** Takes the current script's next lines, up to one that holds only a backslash and a dot. */
+  String readData() throws IOException {
+    Script script = scripts.peek();
+    if (script == null) {
+      throw new StatementException(
+          "Only a script can have its data after the statement: name a file");
+    }
+    StringBuilder data = new StringBuilder();
+    for (String line; (line = script.lines().readLine()) != null; ) {
+      script.splitter().skipLine();
+      if (line.strip().equals("\\.")) {
+        break;
+      }
+      if (data.append(line).append('\n').length() > StatementSplitter.MAX_STATEMENT_CHARACTERS) {
+        throw new StatementException("The data is over the limit of a statement: put it in a file");
+      }
+    }
+    return data.toString();
   }
 
   private static OperatorException locate(String name, int firstLine, RuntimeException failure) {

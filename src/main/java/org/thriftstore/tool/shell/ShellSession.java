@@ -1,5 +1,7 @@
 package org.thriftstore.tool.shell;
 
+import static java.util.Objects.requireNonNull;
+
 import com.google.common.net.HostAndPort;
 import java.util.HashMap;
 import java.util.List;
@@ -7,25 +9,32 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
+import org.thriftstore.model.Bytes;
+import org.thriftstore.model.schema.Keyspace;
+import org.thriftstore.model.schema.Table;
+import org.thriftstore.model.schema.rows.FoundSchema;
 import org.thriftstore.protocol.thrift.wire.Generation;
 import org.thriftstore.protocol.thrift.wire.call.Call;
 import org.thriftstore.protocol.thrift.wire.call.ModernCall;
+import org.thriftstore.protocol.thrift.wire.struct.CfDef;
+import org.thriftstore.protocol.thrift.wire.struct.Compression;
 import org.thriftstore.protocol.thrift.wire.struct.ConsistencyLevel;
+import org.thriftstore.protocol.thrift.wire.struct.CqlResult;
 import org.thriftstore.protocol.thrift.wire.struct.KsDef;
+import org.thriftstore.tool.client.CfDefs;
 import org.thriftstore.tool.client.ClientOptions;
 import org.thriftstore.tool.client.ConnectionException;
 import org.thriftstore.tool.client.Credentials;
+import org.thriftstore.tool.client.ServerSchema;
 import org.thriftstore.tool.client.ThriftClient;
 import org.thriftstore.tool.client.ThriftEndpoint;
-import org.thriftstore.tool.client.schema.RemoteTable;
-import org.thriftstore.tool.client.schema.SystemSchema;
 
 /**
  * The shell's server, login and keyspace. It connects at the first call, so that a script can start
  * with {@code connect}, and again at the call after one that lost the connection.
  */
 final class ShellSession implements AutoCloseable {
-  private final Map<String, List<RemoteTable>> tablesByKeyspace = new HashMap<>();
+  private final Map<String, List<Table>> tablesByKeyspace = new HashMap<>();
   private HostAndPort address;
   private ClientOptions options;
   private @Nullable ThriftClient client;
@@ -106,25 +115,38 @@ final class ShellSession implements AutoCloseable {
         .orElseThrow(() -> new StatementException("Keyspace '" + name + "' not found"));
   }
 
-  /** The keyspace's families as they are now. */
-  List<RemoteTable> tablesOf(KsDef definition) {
-    return withClient(connected -> SystemSchema.read(connected, definition).families());
+  /** The keyspace with its tables and types as they are now. */
+  Keyspace schemaOf(KsDef definition) {
+    FoundSchema found = withClient(connected -> ServerSchema.read(connected, definition));
+    return requireNonNull(found.keyspaces().get(definition.name()));
+  }
+
+  /** The table's definition as the server describes it now. */
+  CfDef definitionOf(Table table) {
+    return CfDefs.asDescribed(table, call(new ModernCall.DescribeKeyspace(table.keyspace())));
+  }
+
+  CqlResult runCql(String statement) {
+    return call(
+        new ModernCall.ExecuteCql3Query(Bytes.utf8(statement), Compression.NONE, consistency));
   }
 
   /** The current keyspace's families, as they were when they were last read. */
-  List<RemoteTable> tables() {
+  List<Table> tables() {
     return tablesByKeyspace.computeIfAbsent(
-        requireKeyspace(), name -> tablesOf(call(new ModernCall.DescribeKeyspace(name))));
+        requireKeyspace(),
+        name ->
+            List.copyOf(schemaOf(call(new ModernCall.DescribeKeyspace(name))).tables().values()));
   }
 
-  Optional<RemoteTable> findTable(String name) {
+  Optional<Table> findTable(String name) {
     if (tables().stream().noneMatch(table -> table.name().equals(name))) {
       forgetSchema();
     }
-    return find(tables(), RemoteTable::name, name);
+    return find(tables(), Table::name, name);
   }
 
-  RemoteTable tableNamed(String name) {
+  Table tableNamed(String name) {
     return findTable(name)
         .orElseThrow(
             () ->

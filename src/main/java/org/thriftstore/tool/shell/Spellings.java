@@ -7,10 +7,10 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import org.thriftstore.model.Bytes;
+import org.thriftstore.model.schema.Table;
 import org.thriftstore.model.types.DataType;
 import org.thriftstore.model.types.Types;
-import org.thriftstore.tool.client.schema.RemoteTable;
-import org.thriftstore.tool.client.schema.TableTypes;
+import org.thriftstore.tool.client.CellTypes;
 
 /** Turns literals into bytes and back, by a family's types or by those that were assumed. */
 final class Spellings {
@@ -41,13 +41,14 @@ final class Spellings {
     this.output = output;
   }
 
-  Spelling of(RemoteTable family) {
+  Spelling of(Table family) {
     return new Spelling(family);
   }
 
-  /** Drops what was assumed of a family, before another of its name is made. */
-  void forget(RemoteTable family) {
-    String name = family.qualifiedName();
+  /**
+   * Drops what was assumed of a family, by its qualified name, before another of its name is made.
+   */
+  void forget(String name) {
     assumed.keySet().removeIf(place -> place.family().equals(name));
     assumedValues.keySet().removeIf(column -> column.family().equals(name));
     readAsHex.removeIf(place -> place.family().equals(name));
@@ -55,15 +56,15 @@ final class Spellings {
 
   /** The spelling of one family. */
   final class Spelling {
-    private final RemoteTable family;
-    private final TableTypes types;
+    private final Table family;
+    private final CellTypes types;
 
-    private Spelling(RemoteTable family) {
+    private Spelling(Table family) {
       this.family = family;
-      this.types = TableTypes.of(family);
+      this.types = new CellTypes(family);
     }
 
-    RemoteTable family() {
+    Table table() {
       return family;
     }
 
@@ -98,11 +99,11 @@ final class Spellings {
     }
 
     String format(Part part, Bytes bytes) {
-      return TableTypes.format(typeOf(part), bytes);
+      return CellTypes.format(typeOf(part), bytes);
     }
 
     String formatValue(Bytes name, Bytes value) {
-      return TableTypes.format(valueType(name), value);
+      return CellTypes.format(valueType(name), value);
     }
 
     /**
@@ -129,7 +130,7 @@ final class Spellings {
 
     private boolean hasOwnType(Bytes name) {
       return assumedValues.containsKey(new Column(family.qualifiedName(), name))
-          || types.declared().containsKey(types.columnOf(name));
+          || types.declares(name);
     }
 
     private DataType valueType(Bytes name) {
@@ -142,10 +143,10 @@ final class Spellings {
       return assumed.getOrDefault(
           new Place(family.qualifiedName(), part),
           switch (part) {
-            case KEYS -> types.key();
+            case KEYS -> family.keyType();
             case COMPARATOR -> types.name();
-            case SUB_COMPARATOR -> types.subname();
-            case VALIDATOR -> types.defaultValue();
+            case SUB_COMPARATOR -> types.innerName();
+            case VALIDATOR -> family.defaultValueType();
           });
     }
   }

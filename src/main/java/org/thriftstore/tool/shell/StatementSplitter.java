@@ -17,6 +17,13 @@ final class StatementSplitter {
   private static final Pattern BATCH_START = Pattern.compile("begin\\s", CASE_INSENSITIVE);
   private static final Pattern BATCH_END =
       Pattern.compile("\\bapply\\s+batch\\s*$", CASE_INSENSITIVE);
+
+  /** The commands of cqlsh that end with their line. */
+  private static final Pattern ONE_LINE =
+      Pattern.compile("(consistency|serial|source|paging|expand|tracing)\\b", CASE_INSENSITIVE);
+
+  private static final Pattern WITH_CQL_STRINGS =
+      Pattern.compile("(copy|source)\\b", CASE_INSENSITIVE);
   private static final char NO_QUOTE = 0;
 
   private final StringBuilder text = new StringBuilder();
@@ -44,6 +51,9 @@ final class StatementSplitter {
         position = readPlain(line, position, complete);
       }
     }
+    if (quote == NO_QUOTE && ONE_LINE.matcher(text).lookingAt()) {
+      take().ifPresent(complete::add);
+    }
     if (!text.isEmpty()) {
       text.append('\n');
     }
@@ -52,6 +62,11 @@ final class StatementSplitter {
           "The statement is over the limit of " + MAX_STATEMENT_CHARACTERS + " characters");
     }
     return complete;
+  }
+
+  /** Counts a line that a statement took as its data. */
+  void skipLine() {
+    lineNumber++;
   }
 
   /** Ends the input, and returns a last statement that has no semicolon. */
@@ -113,7 +128,7 @@ final class StatementSplitter {
       quote = next;
       openedOnLine = lineNumber;
       if (isCql == null) {
-        isCql = ShellStatement.isCql(text);
+        isCql = ShellStatement.isCql(text) || WITH_CQL_STRINGS.matcher(text).lookingAt();
       }
     }
     return position + 1;

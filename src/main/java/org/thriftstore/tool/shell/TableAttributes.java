@@ -20,7 +20,7 @@ import org.thriftstore.protocol.thrift.wire.codec.StructField;
 import org.thriftstore.protocol.thrift.wire.struct.CfDef;
 import org.thriftstore.protocol.thrift.wire.struct.ColumnDef;
 import org.thriftstore.protocol.thrift.wire.struct.IndexType;
-import org.thriftstore.tool.client.schema.RemoteTable;
+import org.thriftstore.tool.client.CfDefs;
 import org.thriftstore.tool.shell.Spellings.Spelling;
 
 /** The attributes after a column family's name, of every release from 0.7 to 2.1. */
@@ -78,7 +78,7 @@ final class TableAttributes {
     if (columns == null) {
       return definition;
     }
-    Spelling spelling = spellings.of(new RemoteTable(definition, null));
+    Spelling spelling = spellings.of(CfDefs.toTable(definition.with("column_metadata", null)));
     List<ColumnDef> declared = new ArrayList<>();
     for (Declaration column : columns) {
       if (column.name == null || !column.fields.containsKey("validation_class")) {

@@ -2,8 +2,8 @@ package org.thriftstore.tool.transfer;
 
 import java.io.PrintWriter;
 import java.util.Locale;
+import org.thriftstore.tool.client.Printable;
 import org.thriftstore.tool.client.Progress;
-import org.thriftstore.tool.client.schema.Printable;
 
 /** Where a transfer says what it did, and where it draws its progress. */
 public record Report(PrintWriter results, PrintWriter progress) {

@@ -1,9 +1,12 @@
 package org.thriftstore.tool.transfer;
 
+import com.google.common.collect.Maps;
+import java.util.Collection;
 import java.util.List;
 import java.util.function.Predicate;
 import org.thriftstore.model.OperatorException;
-import org.thriftstore.tool.client.schema.SystemSchema;
+import org.thriftstore.model.schema.Keyspace;
+import org.thriftstore.model.schema.rows.FoundSchema;
 
 /**
  * Which families to work on. Each name is a keyspace's or, as {@code Keyspace.Family}, a family's.
@@ -16,7 +19,7 @@ public record TableSelection(List<String> only, List<String> excluded) {
   public boolean includesKeyspace(String keyspace) {
     return !excluded.contains(keyspace)
         && (only.isEmpty()
-            ? !SystemSchema.isSystem(keyspace)
+            ? !FoundSchema.isSystem(keyspace)
             : only.stream().anyMatch(name -> (name + ".").startsWith(keyspace + ".")));
   }
 
@@ -27,18 +30,26 @@ public record TableSelection(List<String> only, List<String> excluded) {
         && (only.isEmpty() || only.contains(keyspace) || only.contains(name));
   }
 
-  public KeyspaceSchema narrow(KeyspaceSchema keyspace) {
-    return new KeyspaceSchema(
-        keyspace.definition(),
-        keyspace.families().stream().filter(it -> includes(it.keyspace(), it.name())).toList());
+  public Keyspace narrow(Keyspace keyspace) {
+    return keyspace.withTables(
+        Maps.filterKeys(keyspace.tables(), it -> includes(keyspace.name(), it)));
+  }
+
+  /**
+   * Whether that is the name of one of the keyspaces, or the qualified name of one of their tables.
+   */
+  public static boolean isIn(Collection<Keyspace> keyspaces, String name) {
+    return keyspaces.stream()
+        .anyMatch(
+            it ->
+                it.name().equals(name)
+                    || it.tables().values().stream()
+                        .anyMatch(table -> table.qualifiedName().equals(name)));
   }
 
   /** A misspelt name must not pass for an empty family. */
-  public void requireAllFound(List<KeyspaceSchema> found, String source) {
-    require(
-        only,
-        name -> excluded.contains(name) || found.stream().anyMatch(it -> it.has(name)),
-        source);
+  public void requireAllFound(List<Keyspace> found, String source) {
+    require(only, name -> excluded.contains(name) || isIn(found, name), source);
   }
 
   /** A misspelt name must not let through what was meant to stay behind. */

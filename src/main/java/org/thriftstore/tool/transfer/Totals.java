@@ -2,7 +2,6 @@ package org.thriftstore.tool.transfer;
 
 import static org.thriftstore.tool.transfer.Report.count;
 
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.thriftstore.model.Bytes;
 
@@ -13,16 +12,14 @@ public final class Totals {
   private long unknownRemainders;
   private @Nullable Bytes lastKey;
 
-  public void add(List<PlacedCell> cells) {
-    for (PlacedCell placed : cells) {
-      if (!placed.key().equals(lastKey)) {
-        lastKey = placed.key();
-        rows++;
-      }
-      columns++;
-      if (placed.cell().expires() && placed.cell().expiresAtSeconds() == 0) {
-        unknownRemainders++;
-      }
+  public void add(PlacedCell placed) {
+    if (!placed.key().equals(lastKey)) {
+      lastKey = placed.key();
+      rows++;
+    }
+    columns++;
+    if (Expiry.isUnknown(placed.cell())) {
+      unknownRemainders++;
     }
   }
 
@@ -41,7 +38,7 @@ public final class Totals {
     report.line(verb + " " + this + ".");
     if (unknownRemainders > 0) {
       report.line(
-          "The remaining TTL of %s could not be worked out from a timestamp, so the full TTL is kept."
+          "The remaining TTL of %s is not known, so the full TTL is kept."
               .formatted(count(unknownRemainders, "column")));
     }
   }

@@ -13,6 +13,7 @@ import org.thriftstore.protocol.thrift.wire.struct.ColumnParent;
 import org.thriftstore.protocol.thrift.wire.struct.ConsistencyLevel;
 import org.thriftstore.protocol.thrift.wire.struct.CounterColumn;
 import org.thriftstore.protocol.thrift.wire.struct.CounterSuperColumn;
+import org.thriftstore.protocol.thrift.wire.struct.Deletion;
 import org.thriftstore.protocol.thrift.wire.struct.Mutation;
 import org.thriftstore.protocol.thrift.wire.struct.SlicePredicate;
 import org.thriftstore.protocol.thrift.wire.struct.SuperColumn;
@@ -58,6 +59,17 @@ public final class Loader implements AutoCloseable {
           new ModernCall.BatchMutate(
               Map.of(Bytes.utf8(key), Map.of(table, batch)), ConsistencyLevel.ONE));
     }
+  }
+
+  /** Deletes the columns that {@link #column} makes of these numbers. */
+  public void delete(String table, String key, IntStream numbers) {
+    Deletion deletion =
+        new Deletion(
+            1_000_000L, null, SlicePredicate.names(numbers.mapToObj(Bytes::ofLong).toList()));
+    client.call(
+        new ModernCall.BatchMutate(
+            Map.of(Bytes.utf8(key), Map.of(table, List.of(Mutation.of(deletion)))),
+            ConsistencyLevel.ONE));
   }
 
   public void put(String table, String key, Column column) {

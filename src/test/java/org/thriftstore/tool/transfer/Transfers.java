@@ -9,6 +9,7 @@ import java.nio.file.Path;
 import java.time.Clock;
 import java.util.List;
 import java.util.Set;
+import org.thriftstore.model.OperatorException;
 import org.thriftstore.protocol.thrift.wire.Generation;
 import org.thriftstore.protocol.thrift.wire.struct.ConsistencyLevel;
 import org.thriftstore.tool.client.ClientOptions;
@@ -26,6 +27,8 @@ public final class Transfers {
   private final Path directory;
   private StringWriter printed = new StringWriter();
   private Clock clock = Clock.systemUTC();
+  private Surplus surplus = Surplus.REPORT;
+  private Expiry.Method method = Expiry.Method.ASK;
   private TableSelection selection = TableSelection.ALL;
 
   public Transfers(Path directory) {
@@ -42,6 +45,16 @@ public final class Transfers {
 
   public Transfers at(Clock other) {
     clock = other;
+    return this;
+  }
+
+  public Transfers with(Surplus choice) {
+    surplus = choice;
+    return this;
+  }
+
+  public Transfers with(Expiry.Method other) {
+    method = other;
     return this;
   }
 
@@ -65,7 +78,7 @@ public final class Transfers {
   public void copy(ThriftEndpoint from, ThriftEndpoint to, boolean resume) throws IOException {
     try (Remote source = open(from);
         Remote target = open(to)) {
-      new Copier(source, target, expiry(), report()).copy(selection, checkpoint(), resume);
+      new Copier(source, target, expiry(), surplus, report()).copy(selection, checkpoint(), resume);
     }
   }
 
@@ -73,7 +86,10 @@ public final class Transfers {
   public String verify(ThriftEndpoint from, ThriftEndpoint to) {
     try (Remote source = open(from);
         Remote target = open(to)) {
-      new Verifier(source, target, expiry(), report(), 100).verify(selection);
+      new Verifier(source, target, expiry(), report(), 1000).verify(selection);
+    } catch (OperatorException e) {
+      e.addSuppressed(new AssertionError(printed));
+      throw e;
     }
     return lastLine();
   }
@@ -88,23 +104,24 @@ public final class Transfers {
 
   public void importExport(ThriftEndpoint to, Path file) throws IOException {
     try (Remote target = open(to)) {
-      new Importer(target, expiry(), report()).load(selection, file);
+      new Importer(target, expiry(), surplus, report()).load(selection, file);
     }
   }
 
-  public void importDumps(ThriftEndpoint to, String table, DumpStyle style, List<Path> files)
+  public void importDumps(ThriftEndpoint to, String table, String release, List<Path> files)
       throws IOException {
     try (Remote target = open(to)) {
-      new DumpImporter(target, expiry(), report()).load(table, files, style);
+      new DumpImporter(target, clock, false, report())
+          .load(table, files, DumpStyle.ofRelease(release));
     }
   }
 
-  private static Remote open(ThriftEndpoint endpoint) {
+  public static Remote open(ThriftEndpoint endpoint) {
     return new Remote(endpoint, ConsistencyLevel.QUORUM);
   }
 
   private Expiry expiry() {
-    return new Expiry(clock, true);
+    return new Expiry(clock, method);
   }
 
   private Report report() {

@@ -1,73 +1,83 @@
 package org.thriftstore.tool.transfer.copy;
 
+import com.google.common.collect.Sets;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
-import org.thriftstore.tool.client.schema.RemoteTable;
+import java.util.Map;
+import org.thriftstore.model.OperatorException;
+import org.thriftstore.model.schema.Keyspace;
+import org.thriftstore.model.schema.Table;
 import org.thriftstore.tool.transfer.Expiry;
-import org.thriftstore.tool.transfer.KeyspaceSchema;
 import org.thriftstore.tool.transfer.Report;
+import org.thriftstore.tool.transfer.Surplus;
 import org.thriftstore.tool.transfer.TableSelection;
 import org.thriftstore.tool.transfer.Totals;
 import org.thriftstore.tool.transfer.remote.Remote;
 import org.thriftstore.tool.transfer.remote.RemoteSchema;
 import org.thriftstore.tool.transfer.remote.SchemaWriter;
-import org.thriftstore.tool.transfer.remote.TableReader;
-import org.thriftstore.tool.transfer.remote.TableScanner.Position;
-import org.thriftstore.tool.transfer.remote.TableWriter;
+import org.thriftstore.tool.transfer.remote.ThriftRows;
 
 /** Copies schema and data from one server to another. */
-public record Copier(Remote source, Remote target, Expiry expiry, Report report) {
+public record Copier(Remote source, Remote target, Expiry expiry, Surplus surplus, Report report) {
   /**
    * Copies, and keeps its place in the checkpoint file until it is done.
    *
    * @param resume whether to go on from that file, if it exists
+   * @throws OperatorException in the end, if the target has a surplus that is not accepted
    */
   public void copy(TableSelection selection, Path checkpointFile, boolean resume)
       throws IOException {
     source.requireOtherThan(target);
-    CopyCheckpoint checkpoint = new CopyCheckpoint(checkpointFile, source, target);
-    if (checkpoint.exists() != resume) {
+    if (Files.exists(checkpointFile) != resume) {
       report.line(
           resume
               ? "Starting from the beginning, as there is no " + checkpointFile + "."
               : "Starting again. With --resume, a copy goes on from where it stopped.");
     }
-    checkpoint.open(resume);
-    List<KeyspaceSchema> keyspaces = new RemoteSchema(source).readToMove(selection);
-    SchemaWriter schema = new SchemaWriter(target, report);
-    schema.write(keyspaces, checkpoint::forget);
+    CopyCheckpoint checkpoint = new CopyCheckpoint(checkpointFile, source, target, resume);
+    List<String> leftOut = new ArrayList<>();
+    List<Keyspace> keyspaces = new RemoteSchema(source).readToMove(selection, leftOut::add);
+    new SchemaWriter(target, report::line).write(keyspaces);
+
     Totals totals = new Totals();
-    for (KeyspaceSchema keyspace : keyspaces) {
-      for (RemoteTable table : keyspace.families()) {
-        if (checkpoint.isFinished(table.qualifiedName())) {
-          report.line(table.qualifiedName() + ": copied before");
-        } else {
-          totals.add(copy(table, schema, checkpoint));
+    List<String> unequal = new ArrayList<>();
+    for (Keyspace keyspace : keyspaces) {
+      Map<String, Table> twins =
+          selection
+              .narrow(new RemoteSchema(target).find(keyspace.name()).orElse(keyspace))
+              .tables();
+      for (Table table : keyspace.tables().values()) {
+        try (ThriftRows from = new ThriftRows(source, table, expiry, report::line);
+            ThriftRows to =
+                new ThriftRows(
+                    target, twins.getOrDefault(table.name(), table), expiry, report::line)) {
+          to.writer().inheritDefaultTtl(table);
+          TableCopy copy = new TableCopy(this, from, to, checkpoint);
+          totals.add(copy.run());
+          if (copy.leftSurplus()) {
+            unequal.add(table.qualifiedName());
+          }
         }
+      }
+      for (String name : Sets.difference(twins.keySet(), keyspace.tables().keySet())) {
+        report.line(keyspace.name() + "." + name + ": only on the target, and left as it is");
       }
     }
     checkpoint.delete();
+    leftOut.forEach(report::line);
     totals.conclude("Copied", report);
+    if (!unequal.isEmpty()) {
+      throw new OperatorException(String.join(", ", unequal) + ": " + advice());
+    }
   }
 
-  private Totals copy(RemoteTable table, SchemaWriter schema, CopyCheckpoint checkpoint) {
-    String name = table.qualifiedName();
-    Position from = checkpoint.positionIn(name);
-    Totals totals;
-    try (TableWriter writer = new TableWriter(schema, table, expiry)) {
-      totals =
-          new TableReader(source, expiry, report)
-              .read(
-                  table,
-                  from,
-                  batch -> {
-                    writer.write(batch);
-                    checkpoint.reach(name, batch.get(batch.size() - 1));
-                  });
-      report.line(writer.describe(totals) + (from == null ? "" : ", resumed"));
-    }
-    checkpoint.finish(name);
-    return totals;
+  private String advice() {
+    return surplus == Surplus.REMOVE
+        ? "still not equal. Stop all writes to both servers and copy again, or see what differs with verify"
+        : "the target has rows, columns, totals or deletions that the source lacks. Copy again with"
+            + " --make-equal to remove them and set the counters, or with --merge to accept them";
   }
 }

@@ -1,43 +1,59 @@
 package org.thriftstore.tool.transfer.copy;
 
 import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
-import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import com.google.gson.JsonParseException;
 import java.io.IOException;
 import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Set;
-import java.util.TreeSet;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 import org.thriftstore.model.OperatorException;
+import org.thriftstore.model.schema.Table;
+import org.thriftstore.tool.client.PrivateFiles;
 import org.thriftstore.tool.transfer.Json;
 import org.thriftstore.tool.transfer.PlacedCell;
 import org.thriftstore.tool.transfer.remote.Remote;
-import org.thriftstore.tool.transfer.remote.TableScanner.Position;
 
-/** How far a copy has come. It is saved after the target has taken each batch. */
+/**
+ * How far a copy has come. With each place it keeps the sum of the fingerprints of the cells up to
+ * there, so that a resumed copy can see whether the target still holds exactly those.
+ */
 final class CopyCheckpoint {
+  /**
+   * A table's cells up to a place, or all of them.
+   *
+   * @param last null once the table is finished
+   */
+  record Mark(PlacedCell.@Nullable Place last, long sum) {
+    static final Mark START = new Mark(PlacedCell.Place.START, 0);
+  }
+
   private record Saved(
-      @Nullable String copy,
-      @Nullable Set<String> finished,
-      @Nullable String family,
-      @Nullable Position position) {}
+      @Nullable String copy, @Nullable String family, @Nullable Map<String, List<Mark>> marks) {}
 
   private final Path file;
   private final String copy;
-  private final Set<String> finished = new TreeSet<>();
-  private @Nullable String family;
-  private @Nullable Position position;
+  private final Map<String, List<Mark>> marks = new TreeMap<>();
 
-  CopyCheckpoint(Path file, Remote source, Remote target) {
+  /** Goes on from the file if {@code resume}, and in any case never overwrites another file. */
+  CopyCheckpoint(Path file, Remote source, Remote target, boolean resume) throws IOException {
     this.file = file;
     this.copy = source + " to " + target;
-  }
-
-  boolean exists() {
-    return Files.exists(file);
+    if (!Files.exists(file)) {
+      return;
+    }
+    Saved saved = read();
+    if (resume) {
+      if (!copy.equals(saved.copy())) {
+        throw new OperatorException(file + " belongs to the copy from " + saved.copy());
+      }
+      marks.putAll(requireNonNullElse(saved.marks(), Map.of()));
+    }
   }
 
   private Saved read() throws IOException {
@@ -47,69 +63,34 @@ final class CopyCheckpoint {
     } catch (JsonParseException | CharacterCodingException e) {
       saved = null;
     }
-    if (saved == null || saved.copy() == null || saved.finished() == null) {
+    if (saved == null || saved.copy() == null) {
       throw new OperatorException(
           file + " is not a checkpoint: remove it, or name another file with --checkpoint");
     }
     return saved;
   }
 
-  /** Goes on from the file if {@code resume}, and in any case never overwrites another file. */
-  void open(boolean resume) throws IOException {
-    if (!exists()) {
-      return;
-    }
-    Saved saved = read();
-    if (resume) {
-      if (!copy.equals(saved.copy())) {
-        throw new OperatorException(file + " belongs to the copy from " + saved.copy());
-      }
-      finished.addAll(requireNonNull(saved.finished()));
-      family = saved.family();
-      position = saved.position();
-    }
+  /** The places at which the table's copy may have stopped. */
+  List<Mark> marksOf(Table table) {
+    return marks.getOrDefault(table.qualifiedName(), List.of());
   }
 
-  /** Starts a family afresh, since the target has lost it. */
-  void forget(String name) {
-    finished.remove(name);
-    if (name.equals(family)) {
-      position = null;
-    }
-    save();
-  }
-
-  boolean isFinished(String name) {
-    return finished.contains(name);
-  }
-
-  @Nullable Position positionIn(String name) {
-    return name.equals(family) ? position : null;
-  }
-
-  void reach(String name, PlacedCell last) {
-    family = name;
-    position = new Position(last.key(), last.outerName());
-    save();
-  }
-
-  void finish(String name) {
-    finished.add(name);
-    save();
-  }
-
-  void delete() throws IOException {
-    Files.deleteIfExists(file);
-  }
-
-  private void save() {
+  /** A batch is noted before it is sent, with the marks before and after it. */
+  void save(Table table, Mark... possible) {
+    marks.put(table.qualifiedName(), List.of(possible));
     Path draft = file.resolveSibling(file.getFileName() + ".partial");
     try {
-      Files.writeString(draft, Json.GSON.toJson(new Saved(copy, finished, family, position)));
+      Files.deleteIfExists(draft);
+      PrivateFiles.create(draft);
+      Files.writeString(draft, Json.GSON.toJson(new Saved(copy, table.qualifiedName(), marks)));
       Files.move(draft, file, ATOMIC_MOVE);
     } catch (IOException e) {
       throw new OperatorException(
           "Cannot save the checkpoint " + file + ": name another place with --checkpoint", e);
     }
+  }
+
+  void delete() throws IOException {
+    Files.deleteIfExists(file);
   }
 }

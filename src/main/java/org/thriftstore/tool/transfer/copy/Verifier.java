@@ -1,43 +1,37 @@
 package org.thriftstore.tool.transfer.copy;
 
-import static org.thriftstore.tool.transfer.Report.count;
-
 import com.google.common.base.Ascii;
-import com.google.common.util.concurrent.Uninterruptibles;
-import java.time.Duration;
-import java.util.ArrayList;
+import com.google.common.collect.Sets;
+import java.time.Instant;
 import java.util.List;
-import java.util.Map;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.thriftstore.model.Bytes;
 import org.thriftstore.model.Cell;
 import org.thriftstore.model.OperatorException;
+import org.thriftstore.model.schema.Keyspace;
+import org.thriftstore.model.schema.Table;
 import org.thriftstore.model.types.DataType;
-import org.thriftstore.tool.client.schema.RemoteTable;
-import org.thriftstore.tool.client.schema.TableTypes;
-import org.thriftstore.tool.transfer.Batcher;
+import org.thriftstore.model.types.tuple.UserType;
+import org.thriftstore.tool.client.CellTypes;
+import org.thriftstore.tool.client.CqlDefinitions;
 import org.thriftstore.tool.transfer.Expiry;
-import org.thriftstore.tool.transfer.KeyspaceSchema;
 import org.thriftstore.tool.transfer.PlacedCell;
-import org.thriftstore.tool.transfer.PlacedCell.Place;
 import org.thriftstore.tool.transfer.Report;
+import org.thriftstore.tool.transfer.TableProgress;
 import org.thriftstore.tool.transfer.TableSelection;
 import org.thriftstore.tool.transfer.Totals;
-import org.thriftstore.tool.transfer.remote.CellLookup;
 import org.thriftstore.tool.transfer.remote.Remote;
 import org.thriftstore.tool.transfer.remote.RemoteSchema;
 import org.thriftstore.tool.transfer.remote.SchemaDifferences;
-import org.thriftstore.tool.transfer.remote.TableReader;
+import org.thriftstore.tool.transfer.remote.ServerCount;
+import org.thriftstore.tool.transfer.remote.ThriftNames;
+import org.thriftstore.tool.transfer.remote.ThriftRows;
+import org.thriftstore.tool.transfer.rows.Difference;
+import org.thriftstore.tool.transfer.rows.RowComparison;
 
-/** Compares two servers' families cell by cell, in both directions. */
+/** Compares two servers' tables cell by cell, in both directions. */
 public final class Verifier {
   private static final int MAX_SHOWN_CHARACTERS = 80;
-
-  /** A copied column may expire this much before or after its original. */
-  private static final Duration EXPIRY_MARGIN = Duration.ofSeconds(3);
-
-  private static final int MAX_DOUBTS = 10_000;
 
   private final Remote source;
   private final Remote target;
@@ -63,30 +57,18 @@ public final class Verifier {
   public void verify(TableSelection selection) {
     source.requireOtherThan(target);
     Totals totals = new Totals();
-    for (KeyspaceSchema keyspace : new RemoteSchema(source).read(selection)) {
-      Optional<KeyspaceSchema> twins =
-          new RemoteSchema(target).find(keyspace.name()).map(selection::narrow);
-      if (twins.isEmpty()) {
-        note(keyspace.name() + ": the keyspace is missing on the target");
-        continue;
-      }
-      for (RemoteTable table : keyspace.families()) {
-        twins
-            .get()
-            .table(table.name())
-            .ifPresentOrElse(
-                twin -> totals.add(compare(table, twin)),
-                () -> note(table.qualifiedName() + ": missing on the target"));
-      }
-      twins.get().families().stream()
-          .filter(twin -> keyspace.table(twin.name()).isEmpty())
-          .forEach(twin -> note(twin.qualifiedName() + ": only on the target"));
+    for (Keyspace keyspace : new RemoteSchema(source).read(selection, report::line)) {
+      new RemoteSchema(target)
+          .find(keyspace.name())
+          .ifPresentOrElse(
+              twin -> compare(keyspace, selection.narrow(twin), totals),
+              () -> note(keyspace.name() + ": the keyspace is missing on the target"));
     }
     if (differences > 0) {
       throw new OperatorException(
           "Found %s between %s and %s%s."
               .formatted(
-                  count(differences, "difference"),
+                  Report.count(differences, "difference"),
                   source,
                   target,
                   differences > maxListed ? ", and listed the first " + maxListed : ""));
@@ -94,23 +76,58 @@ public final class Verifier {
     report.line("No differences in " + totals + ".");
   }
 
-  private Totals compare(RemoteTable table, RemoteTable twin) {
+  private void compare(Keyspace keyspace, Keyspace twins, Totals totals) {
+    for (UserType type : keyspace.types().values()) {
+      UserType twin = twins.types().get(type.name());
+      if (twin == null
+          || !CqlDefinitions.declareFields(type).equals(CqlDefinitions.declareFields(twin))) {
+        note(
+            "%s.%s: the type %s on the target"
+                .formatted(
+                    keyspace.name(),
+                    type.name(),
+                    twin == null ? "is missing" : "has other fields"));
+      }
+    }
+    for (Table table : keyspace.tables().values()) {
+      Table twin = twins.tables().get(table.name());
+      if (twin == null) {
+        note(table.qualifiedName() + ": missing on the target");
+      } else {
+        totals.add(compare(table, twin));
+      }
+    }
+    for (String name : Sets.difference(twins.tables().keySet(), keyspace.tables().keySet())) {
+      note(keyspace.name() + "." + name + ": only on the target");
+    }
+  }
+
+  private Totals compare(Table table, Table twin) {
     long before = differences;
     SchemaDifferences schema = new SchemaDifferences(table, twin);
     List<String> inLayout = schema.inLayout();
-    (inLayout.isEmpty() && !target.isClassic() ? schema.inDetail() : inLayout)
+    (inLayout.isEmpty() && !source.isClassic() && !target.isClassic()
+            ? schema.inDetail()
+            : inLayout)
         .forEach(difference -> note(table.qualifiedName() + ": " + difference));
     if (!inLayout.isEmpty()) {
       return new Totals();
     }
-    Totals totals = new Pass(source, target, table).run();
-    new Pass(target, source, twin).run();
+    Totals totals;
+    try (ThriftRows from = new ThriftRows(source, table, expiry, report::line);
+        ThriftRows to = new ThriftRows(target, twin, expiry, report::line);
+        TableProgress progress = new TableProgress(report, table, source.partitioner())) {
+      new Pass(table, progress).run(from, to);
+      totals = progress.totals();
+    }
     report.line(
         "%s: %s, %s"
             .formatted(
                 table.qualifiedName(),
                 totals,
-                differences == before ? "equal" : count(differences - before, "difference")));
+                differences == before
+                    ? "equal"
+                    : Report.count(differences - before, "difference")));
     return totals;
   }
 
@@ -120,97 +137,108 @@ public final class Verifier {
     }
   }
 
-  /** Scans one server and looks each cell up on the other. */
+  /** The comparison of one table's cells. */
   private final class Pass {
-    private final Remote scanned;
-    private final Remote other;
-    private final RemoteTable table;
-    private final TableTypes types;
+    private final Table table;
+    private final CellTypes types;
+    private final TableProgress progress;
+    private Bytes lastKey = Bytes.EMPTY;
+    private Bytes lastOuterName = Bytes.EMPTY;
 
-    /** Expiring cells that the other server lacks. They may be about to expire here too. */
-    private final List<PlacedCell> doubts = new ArrayList<>();
+    /** The source's columns or super columns, which is what a server counts. */
+    private long outerNames;
 
-    Pass(Remote scanned, Remote other, RemoteTable table) {
-      this.scanned = scanned;
-      this.other = other;
+    /** The cells that only the target has, and that are no difference. */
+    private long fleeting;
+
+    Pass(Table table, TableProgress progress) {
       this.table = table;
-      this.types = TableTypes.of(table);
+      this.types = new CellTypes(table);
+      this.progress = progress;
     }
 
-    Totals run() {
-      Totals totals = new TableReader(scanned, expiry, report).read(table, null, this::compare);
-      settleDoubts();
-      return totals;
-    }
-
-    private boolean isForward() {
-      return scanned.equals(source);
-    }
-
-    private void compare(List<PlacedCell> cells) {
-      Map<Place, Cell> twins = new CellLookup(other, table).find(cells);
-      for (PlacedCell placed : cells) {
-        Cell cell = placed.cell();
-        Cell twin = twins.get(placed.place());
-        if (twin == null && cell.expires() && differences <= maxListed) {
-          doubts.add(placed.with(new Cell(cell.name(), Bytes.EMPTY, 0)));
-        } else if (twin == null) {
-          noteMissing(placed);
-        } else if (isForward() && !isSame(cell, twin)) {
-          note(
-              "%s: %s on the source, but %s on the target"
-                  .formatted(spell(placed), spell(cell), spell(twin)));
-        }
-      }
-      if (doubts.size() >= MAX_DOUBTS) {
-        settleDoubts();
+    void run(ThriftRows from, ThriftRows to) {
+      long before = differences;
+      RowComparison comparison = new RowComparison(from, to, expiry.clock());
+      // A row that the source lacks is left to the second half, whether or not it is listed there.
+      from.forEachPage(
+          Bytes.EMPTY,
+          keys ->
+              comparison.compare(
+                  keys, this::observe, found -> noteIf(found.key().equals(lastKey), found)));
+      to.forEachPage(
+          Bytes.EMPTY,
+          keys ->
+              comparison.compare(
+                  comparison.absentFromSource(keys), cell -> {}, found -> noteIf(true, found)));
+      checkCount("source", new ServerCount(source, table), outerNames + from.hiddenCells());
+      if (differences == before) {
+        checkCount(
+            "target",
+            new ServerCount(target, to.table()),
+            outerNames + fleeting + to.hiddenCells());
       }
     }
 
-    private void settleDoubts() {
-      if (!doubts.isEmpty()) {
-        Uninterruptibles.sleepUninterruptibly(EXPIRY_MARGIN);
-        Batcher batcher =
-            new Batcher(
-                batch -> {
-                  Map<Place, Cell> live = new CellLookup(scanned, table).find(batch);
-                  batch.stream()
-                      .filter(it -> live.containsKey(it.place()))
-                      .forEach(this::noteMissing);
-                });
-        doubts.forEach(batcher::add);
-        batcher.flush();
-        doubts.clear();
+    /** Catches what the paging above has passed over, as that of a copy would have too. */
+    private void checkCount(String side, ServerCount server, long read) {
+      long counted = server.columns();
+      if (counted > read) {
+        note(
+            "%s: the %s counts %s, but only %,d were read"
+                .formatted(
+                    table.qualifiedName(),
+                    side,
+                    Report.count(counted, table.isSuper() ? "super column" : "column"),
+                    read));
       }
     }
 
-    private void noteMissing(PlacedCell cell) {
-      note(spell(cell) + (isForward() ? ": missing on the target" : ": only on the target"));
+    private void observe(PlacedCell placed) {
+      Bytes outerName = ThriftNames.of(table, placed.cell().name()).outerName();
+      if (!placed.key().equals(lastKey) || !outerName.equals(lastOuterName)) {
+        outerNames++;
+      }
+      lastKey = placed.key();
+      lastOuterName = outerName;
+      progress.accept(placed);
     }
 
-    /** A copy in Cassandra has only the remainder, which is less by at most the column's age. */
-    private boolean isSame(Cell cell, Cell twin) {
-      long leeway = expiry.ageSeconds(cell).orElse(0) + EXPIRY_MARGIN.toSeconds();
-      return cell.value().equals(twin.value())
-          && cell.timestamp() == twin.timestamp()
-          && cell.expires() == twin.expires()
-          && Math.abs(cell.firstTtlSeconds() - twin.firstTtlSeconds()) <= leeway;
+    private void noteIf(boolean counts, Difference found) {
+      if (found.isFleeting()) {
+        fleeting++;
+      } else if (counts) {
+        note(spell(found));
+      }
     }
 
-    private String spell(PlacedCell placed) {
-      return table.qualifiedName()
-          + subscript(types.key(), placed.key())
-          + subscript(types.name(), placed.superName())
-          + subscript(table.isSuper() ? types.subname() : types.name(), placed.cell().name());
+    private String spell(Difference found) {
+      ThriftNames names = ThriftNames.of(table, found.cell().name());
+      String place =
+          table.qualifiedName()
+              + subscript(table.keyType(), found.key())
+              + subscript(types.name(), names.parent())
+              + subscript(types.innerName(), names.name());
+      if (found.source() == null || found.target() == null) {
+        return place
+            + (found.target() == null ? ": missing on the target" : ": only on the target");
+      }
+      return "%s: %s on the source, but %s on the target"
+          .formatted(place, spell(names, found.source()), spell(names, found.target()));
     }
 
-    private String spell(Cell cell) {
-      String value = shorten(types.value(cell.name()), cell.value());
+    private String spell(ThriftNames names, Cell cell) {
+      String value = shorten(types.value(names.name()), cell.value());
+      String life = "";
+      if (cell.expires()) {
+        life =
+            Expiry.isUnknown(cell)
+                ? ", ttl=" + cell.ttlSeconds()
+                : ", expires=" + Instant.ofEpochSecond(cell.expiresAtSeconds());
+      }
       return table.isCounter()
           ? value
-          : "(value=%s, timestamp=%s%s)"
-              .formatted(
-                  value, cell.timestamp(), cell.expires() ? ", ttl=" + cell.ttlSeconds() : "");
+          : "(value=%s, timestamp=%s%s)".formatted(value, cell.timestamp(), life);
     }
   }
 
@@ -219,6 +247,6 @@ public final class Verifier {
   }
 
   private static String shorten(DataType type, Bytes bytes) {
-    return Ascii.truncate(TableTypes.format(type, bytes), MAX_SHOWN_CHARACTERS, "...");
+    return Ascii.truncate(CellTypes.format(type, bytes), MAX_SHOWN_CHARACTERS, "...");
   }
 }

@@ -1,53 +1,61 @@
 package org.thriftstore.tool.transfer.dump;
 
 import java.util.List;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.thriftstore.model.Bytes;
 import org.thriftstore.model.Cell;
+import org.thriftstore.model.Change;
+import org.thriftstore.model.NameRange;
 import org.thriftstore.model.RequestException;
+import org.thriftstore.model.schema.Layout;
+import org.thriftstore.model.schema.Table;
 import org.thriftstore.model.types.Types;
-import org.thriftstore.tool.client.schema.RemoteTable;
-import org.thriftstore.tool.client.schema.TableTypes;
+import org.thriftstore.model.types.composite.Composites;
+import org.thriftstore.tool.client.CellTypes;
 import org.thriftstore.tool.transfer.PlacedCell;
-import org.thriftstore.tool.transfer.remote.Tombstone;
+import org.thriftstore.tool.transfer.remote.ThriftNames;
 
-/** Turns the columns of a dump into the cells and tombstones of the target's family. */
+/** Turns the columns of a dump into the cells and deletions of the target's table. */
 final class DumpDecoder implements DumpParser.Listener {
   /** In a counter's value, a shard is a node's id, a clock and a count. */
   private static final int SHARD_BYTES = 32;
 
-  private final RemoteTable table;
-  private final TableTypes types;
+  private final Table table;
+  private final CellTypes types;
   private final DumpStyle style;
-  private final Consumer<PlacedCell> cells;
-  private final Consumer<Tombstone> tombstones;
   private final DumpText spelling;
   private final DeclaredSubcolumns declaredSubcolumns;
+  private final Consumer<Bytes> emptyRows;
+  private final Consumer<PlacedCell> cells;
+  private final BiConsumer<Bytes, Change> deletions;
   private Bytes key = Bytes.EMPTY;
 
   DumpDecoder(
-      RemoteTable table,
-      DumpStyle style,
+      DumpText spelling,
       DeclaredSubcolumns declaredSubcolumns,
+      Consumer<Bytes> emptyRows,
       Consumer<PlacedCell> cells,
-      Consumer<Tombstone> tombstones) {
-    this.table = table;
-    this.types = TableTypes.of(table);
-    this.style = style;
-    this.spelling = new DumpText(table, style);
+      BiConsumer<Bytes, Change> deletions) {
+    this.table = spelling.table();
+    this.types = new CellTypes(table);
+    this.style = spelling.style();
+    this.spelling = spelling;
     this.declaredSubcolumns = declaredSubcolumns;
+    this.emptyRows = emptyRows;
     this.cells = cells;
-    this.tombstones = tombstones;
+    this.deletions = deletions;
   }
 
-  boolean hasDates() {
-    return spelling.hasDates();
+  @Override
+  public void emptyRow() {
+    emptyRows.accept(key);
   }
 
   @Override
   public void row(String text, @Nullable DumpStyle shape) {
-    if (shape != null && shape != style) {
+    if (shape != null && shape != (style.hasCells() ? DumpStyle.TYPED_KEYS : style)) {
       throw RequestException.invalid("this row is not in the format of that --release");
     }
     key = spelling.key(text);
@@ -55,7 +63,10 @@ final class DumpDecoder implements DumpParser.Listener {
 
   @Override
   public void deletion(@Nullable String superName, long timestamp) {
-    tombstones.accept(Tombstone.whole(key, parseSuperName(superName), timestamp));
+    Bytes parent = parseSuperName(superName);
+    NameRange range =
+        parent == null ? NameRange.ALL : Composites.startingWith(false, List.of(parent));
+    deletions.accept(key, new Change.DeleteRange(range, timestamp));
   }
 
   @Override
@@ -65,12 +76,12 @@ final class DumpDecoder implements DumpParser.Listener {
     }
     Bytes superName = parseSuperName(superText);
     if (column.kind() == DumpParser.Kind.RANGE) {
-      tombstones.accept(range(column));
+      deletions.accept(key, new Change.DeleteRange(range(column), column.timestamp()));
       return;
     }
     Bytes name;
     if (superName != null) {
-      name = spelling.value(types.subname(), column.name());
+      name = spelling.value(types.innerName(), column.name());
     } else if (table.isSuper()) {
       List<Bytes> both = style.hasTypedColumns() ? spelling.bothNames(column.name()) : List.of();
       if (both.size() != 2) {
@@ -81,43 +92,40 @@ final class DumpDecoder implements DumpParser.Listener {
     } else {
       name = spelling.name(column.name());
     }
+    Bytes cellName = new ThriftNames(superName, name).cellName();
     if (column.kind() == DumpParser.Kind.DELETED) {
-      tombstones.accept(Tombstone.column(key, superName, name, column.timestamp()));
+      deletions.accept(key, new Change.DeleteCell(cellName, column.timestamp()));
       return;
     }
     // Cassandra 1.2 puts empty row markers among a CQL table's counters.
-    if (table.isCounter() && table.hasCqlLayout() && column.value().isEmpty()) {
+    if (table.isCounter() && table.layout() == Layout.CQL && column.value().isEmpty()) {
       return;
     }
     Cell cell =
         new Cell(
-            name,
+            cellName,
             parseValue(name, column, superText == null && table.isSuper()),
             column.timestamp(),
             column.ttlSeconds(),
             column.expiresAtSeconds());
-    cells.accept(new PlacedCell(key, superName, cell));
+    cells.accept(new PlacedCell(key, cell));
   }
 
-  private Tombstone range(DumpParser.Column column) {
+  private NameRange range(DumpParser.Column column) {
     if (!table.isSuper()) {
-      return Tombstone.range(
-          key,
-          null,
-          spelling.bound(column.name()),
-          spelling.bound(column.value()),
-          column.timestamp());
+      return NameRange.closed(spelling.bound(column.name()), spelling.bound(column.value()));
     }
     List<Bytes> start = spelling.boundNames(column.name());
     List<Bytes> finish = spelling.boundNames(column.value());
-    if (!part(start, 0).equals(part(finish, 0)) || start.isEmpty()) {
-      return Tombstone.range(key, null, part(start, 0), part(finish, 0), column.timestamp());
-    }
-    return Tombstone.range(key, start.get(0), part(start, 1), part(finish, 1), column.timestamp());
+    // A range over several super columns takes them whole.
+    int depth = !start.isEmpty() && !finish.isEmpty() && start.get(0).equals(finish.get(0)) ? 2 : 1;
+    return NameRange.closed(
+        bound(start, depth, Composites.End.BEFORE), bound(finish, depth, Composites.End.AFTER));
   }
 
-  private static Bytes part(List<Bytes> names, int index) {
-    return index < names.size() ? names.get(index) : Bytes.EMPTY;
+  private static Bytes bound(List<Bytes> names, int depth, Composites.End end) {
+    return Composites.build(
+        false, names.stream().limit(depth).takeWhile(it -> !it.isEmpty()).toList(), end);
   }
 
   private @Nullable Bytes parseSuperName(@Nullable String text) {
@@ -139,10 +147,10 @@ final class DumpDecoder implements DumpParser.Listener {
       return spelling.value(types.value(name), column.value());
     }
     // 2.0 looks a subcolumn's declaration up by both of its names, and so never finds it.
-    return style == DumpStyle.TYPED_KEYS
+    return style.hasCells()
         ? declaredSubcolumns.parse(
-            spelling, types.value(name), types.defaultValue(), column.value())
-        : spelling.value(types.defaultValue(), column.value());
+            spelling, types.value(name), table.defaultValueType(), column.value())
+        : spelling.value(table.defaultValueType(), column.value());
   }
 
   /** A counter is stored as a count of two-byte flags, the flags, and then its shards. */

@@ -1,105 +1,67 @@
 package org.thriftstore.tool.transfer.dump;
 
-import static java.util.function.Predicate.not;
-import static org.thriftstore.tool.transfer.Report.count;
-
 import java.io.IOException;
 import java.nio.charset.CharacterCodingException;
 import java.nio.file.Path;
+import java.time.Clock;
 import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+import org.thriftstore.model.Bytes;
 import org.thriftstore.model.Cell;
+import org.thriftstore.model.Change;
+import org.thriftstore.model.NameRange;
 import org.thriftstore.model.OperatorException;
+import org.thriftstore.model.schema.Table;
+import org.thriftstore.tool.client.CellTypes;
 import org.thriftstore.tool.client.Progress;
-import org.thriftstore.tool.client.schema.RemoteTable;
-import org.thriftstore.tool.client.schema.TableTypes;
 import org.thriftstore.tool.transfer.Batcher;
 import org.thriftstore.tool.transfer.Expiry;
 import org.thriftstore.tool.transfer.InputFile;
 import org.thriftstore.tool.transfer.PlacedCell;
-import org.thriftstore.tool.transfer.PlacedCell.Place;
 import org.thriftstore.tool.transfer.Report;
 import org.thriftstore.tool.transfer.Totals;
+import org.thriftstore.tool.transfer.remote.CounterLookup;
 import org.thriftstore.tool.transfer.remote.Remote;
 import org.thriftstore.tool.transfer.remote.RemoteSchema;
-import org.thriftstore.tool.transfer.remote.SchemaWriter;
-import org.thriftstore.tool.transfer.remote.TableWriter;
-import org.thriftstore.tool.transfer.remote.Tombstone;
+import org.thriftstore.tool.transfer.remote.ThriftRows;
+import org.thriftstore.tool.transfer.rows.MutationBatcher;
 
-/** Writes the output of sstable2json to a family that the server already has. */
-public record DumpImporter(Remote target, Expiry expiry, Report report) {
-  private static final int DELETIONS_PER_BATCH = 256;
-
+/**
+ * Writes the output of sstable2json to a table that the server already has.
+ *
+ * @param roundsDates whether to take dates as the dump has them, without their milliseconds
+ */
+public record DumpImporter(Remote target, Clock clock, boolean roundsDates, Report report) {
   private static final String COUNTER_ADVICE =
-      "A counter is spread over SSTables, so run 'nodetool compact' on a replica that has every row,"
-          + " and import its one SSTable into an empty column family";
+      "A counter is spread over SSTables, which 'adopt' reads and adds up. Or run 'nodetool compact' on a"
+          + " replica that has every row, and import its one SSTable into an empty column family";
 
   /**
-   * Imports the dumps of a family's SSTables, in any order. Regular files are read through first,
-   * so that nothing is written if one is truncated or does not fit the family.
+   * Imports the dumps of a table's SSTables, in any order. Regular files are read through first, so
+   * that nothing is written if one is truncated or does not fit the table.
    *
-   * @param name the family, as {@code Keyspace.Family}
-   * @param style null to find it out from each file
+   * @param name the table, as {@code Keyspace.Family}
+   * @param styles those that the dumps may have. Of several, one is found out from each file
    */
-  public void load(String name, List<Path> files, @Nullable DumpStyle style) throws IOException {
+  public void load(String name, List<Path> files, Set<DumpStyle> styles) throws IOException {
     int dot = name.indexOf('.');
     if (dot < 0) {
       throw new OperatorException("--column-family takes KEYSPACE.FAMILY, not " + name);
     }
-    SchemaWriter schema = new SchemaWriter(target, report);
-    RemoteTable table =
-        new RemoteSchema(target).family(name.substring(0, dot), name.substring(dot + 1));
+    Table table = new RemoteSchema(target).table(name.substring(0, dot), name.substring(dot + 1));
     if (table.isCounter() && files.size() > 1) {
       throw new OperatorException(COUNTER_ADVICE);
     }
-    DeclaredSubcolumns declared = new DeclaredSubcolumns();
-    List<DumpStyle> styles = new ArrayList<>();
-    for (Path file : files) {
-      styles.add(check(table, file, style, declared));
+    try (ThriftRows rows =
+        new ThriftRows(target, table, new Expiry(clock, Expiry.Method.NONE), report::line)) {
+      new Load(rows).run(files, styles);
     }
-    declared.settle();
-    Totals totals = new Totals();
-    boolean hasDates = false;
-    try (TableWriter writer = new TableWriter(schema, table, expiry)) {
-      for (int i = 0; i < files.size(); i++) {
-        Load load = new Load(table, writer);
-        DumpDecoder decoder =
-            new DumpDecoder(table, styles.get(i), declared, load::add, load::delete);
-        parse(files.get(i), name, decoder);
-        load.flush();
-        report.line(files.get(i) + ": " + load.totals + ", " + count(load.deletions, "deletion"));
-        totals.add(load.totals);
-        hasDates |= decoder.hasDates();
-      }
-    }
-    totals.conclude("Imported", report);
-    if (hasDates) {
-      report.line(
-          "Warning: sstable2json rounds dates down to the second or the minute, so columns whose"
-              + " names differed by less are now one. 'copy' keeps dates exact.");
-    }
-  }
-
-  private DumpStyle check(
-      RemoteTable table, Path file, @Nullable DumpStyle given, DeclaredSubcolumns declared)
-      throws IOException {
-    if (InputFile.isPipe(file)) {
-      if (given == null) {
-        throw new OperatorException(file + " is not a file that can be read twice: add --release");
-      }
-      return given;
-    }
-    DumpStyle style = given;
-    if (style == null) {
-      DumpSurvey survey = new DumpSurvey();
-      parse(file, "Surveying", survey);
-      style = survey.conclude(file.toString());
-    }
-    parse(file, "Checking", new DumpDecoder(table, style, declared, cell -> {}, tombstone -> {}));
-    return style;
   }
 
   private void parse(Path file, String task, DumpParser.Listener listener) throws IOException {
@@ -111,82 +73,143 @@ public record DumpImporter(Remote target, Expiry expiry, Report report) {
     }
   }
 
-  /** The writing of one file. */
-  private static final class Load {
-    private final RemoteTable table;
-    private final TableTypes types;
-    private final TableWriter writer;
-    private final Batcher batcher = new Batcher(this::write);
-    private final List<TableWriter.Change> unsent = new ArrayList<>();
-    private final Totals totals = new Totals();
+  /** The importing of one table's dumps. */
+  private final class Load {
+    private final ThriftRows rows;
+    private final Table table;
+    private final DeclaredSubcolumns declared = new DeclaredSubcolumns();
+    private final EmptyRows emptyRows;
+    private final MutationBatcher changes;
+    private final Batcher<PlacedCell> counters = Batcher.ofCells(this::writeCounters);
+    private Totals ofFile = new Totals();
     private long deletions;
-    private @Nullable Tombstone ofRow;
-    private @Nullable Tombstone ofRange;
 
-    Load(RemoteTable table, TableWriter writer) {
-      this.table = table;
-      this.types = TableTypes.of(table);
-      this.writer = writer;
+    /** The last deletions of the current row, and of a range in it. */
+    private final Map<Boolean, Change.DeleteRange> lastRanges = new HashMap<>();
+
+    private Bytes lastKey = Bytes.EMPTY;
+
+    Load(ThriftRows rows) {
+      this.rows = rows;
+      this.table = rows.table();
+      this.emptyRows = new EmptyRows(table);
+      this.changes = new MutationBatcher(table, rows::write);
     }
 
-    /** A counter is written without its timestamp, so the server cannot tell if it is deleted. */
-    void add(PlacedCell cell) {
-      if (!table.isCounter() || !(hides(ofRow, cell) || hides(ofRange, cell))) {
-        batcher.add(cell);
+    void run(List<Path> files, Set<DumpStyle> possible) throws IOException {
+      Map<Path, DumpStyle> styles = new LinkedHashMap<>();
+      for (Path file : files) {
+        styles.put(file, styleOf(file, possible));
+      }
+      check(styles, cell -> {});
+      declared.settle();
+      if (emptyRows.areKnown()) {
+        check(styles, emptyRows::requireOther);
+        emptyRows.requireAbsentFrom(rows);
+      }
+      Totals totals = new Totals();
+      for (Map.Entry<Path, DumpStyle> file : styles.entrySet()) {
+        ofFile = new Totals();
+        deletions = 0;
+        parse(
+            file.getKey(),
+            table.qualifiedName(),
+            decoder(file.getValue(), this::add, this::delete));
+        changes.flush();
+        counters.flush();
+        report.line(file.getKey() + ": " + ofFile + ", " + Report.count(deletions, "deletion"));
+        totals.add(ofFile);
+      }
+      // A pipe's empty rows show only now.
+      emptyRows.requireAbsentFrom(rows);
+      totals.conclude("Imported", report);
+    }
+
+    private DumpStyle styleOf(Path file, Set<DumpStyle> possible) throws IOException {
+      if (possible.size() == 1) {
+        return possible.iterator().next();
+      }
+      if (InputFile.isPipe(file)) {
+        throw new OperatorException(
+            file + " is not a file that can be read twice: add --release, with all three numbers");
+      }
+      DumpSurvey survey = new DumpSurvey(table);
+      parse(file, "Surveying", survey);
+      return survey.conclude(file.toString(), possible);
+    }
+
+    private void check(Map<Path, DumpStyle> styles, Consumer<PlacedCell> cells) throws IOException {
+      for (Map.Entry<Path, DumpStyle> file : styles.entrySet()) {
+        if (!InputFile.isPipe(file.getKey())) {
+          parse(file.getKey(), "Checking", decoder(file.getValue(), cells, (key, deletion) -> {}));
+        }
       }
     }
 
-    private boolean hides(@Nullable Tombstone tombstone, PlacedCell cell) {
-      return tombstone != null && tombstone.hides(cell, types);
+    private DumpDecoder decoder(
+        DumpStyle style, Consumer<PlacedCell> cells, BiConsumer<Bytes, Change> deleted) {
+      return new DumpDecoder(
+          new DumpText(table, style, roundsDates), declared, emptyRows::add, cells, deleted);
     }
 
-    void delete(Tombstone tombstone) {
-      if (tombstone.isOfRow()) {
-        ofRow = tombstone;
-      } else if (tombstone.isRange()) {
-        ofRange = tombstone;
+    private void add(PlacedCell placed) {
+      Cell cell = placed.cell();
+      if (table.isCounter()) {
+        // A counter is written without its timestamp, so the server cannot tell if it is deleted.
+        if (!placed.key().equals(lastKey)
+            || lastRanges.values().stream().noneMatch(it -> hides(it, cell))) {
+          counters.add(placed);
+        }
+        return;
+      }
+      changes.add(placed.key(), Change.Put.of(cell));
+      if (cell.expires() && cell.expiresAtSeconds() <= clock.instant().getEpochSecond()) {
+        deletions++;
+      } else {
+        ofFile.add(placed);
+      }
+    }
+
+    private boolean hides(Change.DeleteRange deletion, Cell cell) {
+      NameRange range = deletion.range();
+      return cell.timestamp() <= deletion.timestamp()
+          && (range.start().isEmpty()
+              || table.comparator().compare(range.start(), cell.name()) <= 0)
+          && (range.end().isEmpty() || table.comparator().compare(cell.name(), range.end()) <= 0);
+    }
+
+    private void delete(Bytes key, Change deletion) {
+      if (!key.equals(lastKey)) {
+        lastKey = key;
+        lastRanges.clear();
+      }
+      if (deletion instanceof Change.DeleteRange range) {
+        lastRanges.put(range.range().isAll(), range);
       }
       deletions++;
-      unsent.add(tombstone.toChange());
-      if (unsent.size() == DELETIONS_PER_BATCH) {
-        sendDeletions();
+      changes.add(key, deletion);
+    }
+
+    private void writeCounters(List<PlacedCell> batch) {
+      changes.flush();
+      Map<PlacedCell.Place, Long> current = new CounterLookup(target, table, clock).find(batch);
+      List<PlacedCell> absent = new ArrayList<>();
+      for (PlacedCell counter : batch) {
+        long wanted = counter.cell().value().longAt(0);
+        Long total = current.put(counter.place(), wanted);
+        if (total == null) {
+          absent.add(counter);
+        } else if (total != wanted) {
+          throw new OperatorException(
+              "A counter in row %s of %s already has another value. %s"
+                  .formatted(
+                      CellTypes.format(table.keyType(), counter.key()),
+                      table.qualifiedName(),
+                      COUNTER_ADVICE));
+        }
       }
-    }
-
-    void flush() {
-      batcher.flush();
-      sendDeletions();
-    }
-
-    private void sendDeletions() {
-      writer.send(unsent);
-      unsent.clear();
-    }
-
-    private void write(List<PlacedCell> cells) {
-      sendDeletions();
-      Set<PlacedCell> expired = Set.of();
-      if (table.isCounter()) {
-        Map<Place, Cell> current = writer.currentValues(cells);
-        cells.forEach(cell -> requireNoOtherTotal(cell, current.get(cell.place())));
-        writer.addToReach(cells, current);
-      } else {
-        // An expired column still hides the older values that other SSTables hold.
-        expired = Set.copyOf(writer.write(cells));
-        expired.forEach(cell -> delete(Tombstone.of(cell)));
-      }
-      totals.add(cells.stream().filter(not(expired::contains)).toList());
-    }
-
-    private void requireNoOtherTotal(PlacedCell counter, @Nullable Cell current) {
-      if (current != null && !current.value().equals(counter.cell().value())) {
-        throw new OperatorException(
-            "A counter in row %s of %s already has another value. %s"
-                .formatted(
-                    TableTypes.format(types.key(), counter.key()),
-                    table.qualifiedName(),
-                    COUNTER_ADVICE));
-      }
+      rows.write(MutationBatcher.creating(table, absent));
+      batch.forEach(ofFile::add);
     }
   }
 }

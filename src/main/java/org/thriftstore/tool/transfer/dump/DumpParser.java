@@ -56,6 +56,9 @@ final class DumpParser {
     /** Starts a row. Its shape shows some releases, and is null for those before 1.2. */
     void row(String key, @Nullable DumpStyle shape);
 
+    /** The row has no columns, in a dump that does not show the deletions of rows. */
+    void emptyRow();
+
     /** Deletes the row, or one of its super columns. */
     void deletion(@Nullable String superName, long timestamp);
 
@@ -72,7 +75,7 @@ final class DumpParser {
   private final Listener listener;
 
   DumpParser(InputFile file, Listener listener, Progress progress) throws IOException {
-    this(file, file.text(), listener, progress);
+    this(file, new RawKeys(file.text()), listener, progress);
   }
 
   private DumpParser(InputFile file, Reader text, Listener listener, Progress progress) {
@@ -84,6 +87,9 @@ final class DumpParser {
   }
 
   void parse() throws IOException {
+    if (file.start().contains("\"format\":\"thriftstore-export\"")) {
+      throw new OperatorException(name + " is a Thriftstore export: leave --column-family out");
+    }
     try {
       if (in.peek() == JsonToken.BEGIN_ARRAY) {
         parseRowArray();
@@ -113,7 +119,9 @@ final class DumpParser {
     in.beginObject();
     while (in.hasNext()) {
       listener.row(in.nextName(), null);
-      parseColumns();
+      if (!parseColumns()) {
+        listener.emptyRow();
+      }
     }
     in.endObject();
   }
@@ -188,12 +196,13 @@ final class DumpParser {
     }
   }
 
-  private void parseColumns() throws IOException {
+  /** Returns whether there were any. */
+  private boolean parseColumns() throws IOException {
     if (in.peek() == JsonToken.BEGIN_ARRAY) {
-      parseColumnArray(null);
-      return;
+      return parseColumnArray(null);
     }
     in.beginObject();
+    boolean hasAny = in.hasNext();
     while (in.hasNext()) {
       String superName = in.nextName();
       in.beginObject();
@@ -209,15 +218,18 @@ final class DumpParser {
       in.endObject();
     }
     in.endObject();
+    return hasAny;
   }
 
-  private void parseColumnArray(@Nullable String superName) throws IOException {
+  private boolean parseColumnArray(@Nullable String superName) throws IOException {
     in.beginArray();
+    boolean hasAny = in.hasNext();
     while (in.hasNext()) {
       listener.column(superName, parseColumn());
       progress.update(file.fraction(), "");
     }
     in.endArray();
+    return hasAny;
   }
 
   private Column parseColumn() throws IOException {

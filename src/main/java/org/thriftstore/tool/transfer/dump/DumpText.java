@@ -4,48 +4,56 @@ import com.google.common.base.CharMatcher;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.regex.Pattern;
 import org.thriftstore.model.Bytes;
 import org.thriftstore.model.BytesBuilder;
 import org.thriftstore.model.RequestException;
+import org.thriftstore.model.schema.DeclaredColumn;
 import org.thriftstore.model.schema.DeclaredColumn.Role;
+import org.thriftstore.model.schema.Table;
 import org.thriftstore.model.types.DataType;
 import org.thriftstore.model.types.Types;
 import org.thriftstore.model.types.composite.CompositeType;
 import org.thriftstore.model.types.composite.Composites;
-import org.thriftstore.tool.client.schema.RemoteCqlTable;
-import org.thriftstore.tool.client.schema.RemoteTable;
-import org.thriftstore.tool.client.schema.TableTypes;
+import org.thriftstore.tool.client.CellTypes;
 
 /** Turns a dump's keys, names and values back into bytes, by the types of the target's family. */
 final class DumpText {
   /** Splits a name into its parts and takes their escapes off, but leaves them as text. */
   private static final CompositeType TWO_TEXTS = CompositeType.of(Types.UTF8, Types.UTF8);
 
-  private final RemoteTable table;
-  private final TableTypes types;
-  private final DumpStyle style;
-  private final List<Bytes> staticColumns = new ArrayList<>();
-  private boolean hasDates;
+  private static final Pattern DATE_TYPE = Pattern.compile("\\b(Date|Timestamp)Type");
 
-  DumpText(RemoteTable table, DumpStyle style) {
+  /** A time that ends before its milliseconds, with or without a component's escapes. */
+  private static final Pattern ROUNDED_DATE =
+      Pattern.compile("\\d-\\d\\d[ T]\\d\\d(\\\\*:\\d\\d)++(?!\\.\\d)");
+
+  private final Table table;
+  private final CellTypes types;
+  private final DumpStyle style;
+  private final boolean roundsDates;
+  private final List<Bytes> staticColumns;
+
+  DumpText(Table table, DumpStyle style, boolean roundsDates) {
     this.table = table;
-    this.types = TableTypes.of(table);
+    this.types = new CellTypes(table);
     this.style = style;
-    RemoteCqlTable cql = table.cql();
-    if (cql != null) {
-      cql.columns(Role.STATIC).forEach(column -> staticColumns.add(Bytes.utf8(column.name())));
-    }
+    this.roundsDates = roundsDates;
+    this.staticColumns = table.columns(Role.STATIC).stream().map(DeclaredColumn::name).toList();
   }
 
-  /** Whether a date was read from text, to which sstable2json gave no milliseconds. */
-  boolean hasDates() {
-    return hasDates;
+  Table table() {
+    return table;
+  }
+
+  DumpStyle style() {
+    return style;
   }
 
   Bytes key(String text) {
     return switch (style) {
       case TEXT_KEYS -> Bytes.utf8(text);
-      case TYPED_KEYS -> value(types.key(), text);
+      case TYPED_KEYS -> value(table.keyType(), text);
       default -> Types.BYTES.parse(text);
     };
   }
@@ -87,7 +95,7 @@ final class DumpText {
   private List<Bytes> splitNames(String text) {
     List<Bytes> names = new ArrayList<>();
     for (Bytes part : Composites.split(parse(TWO_TEXTS, text))) {
-      names.add(value(names.isEmpty() ? types.name() : types.subname(), part.toUtf8()));
+      names.add(value(names.isEmpty() ? types.name() : types.innerName(), part.toUtf8()));
     }
     return names;
   }
@@ -99,12 +107,12 @@ final class DumpText {
 
   /** Before 2.1, not even the end of a range has that mark. */
   private String guardBound(String text) {
-    return style == DumpStyle.TYPED_KEYS ? text : guardEnding(text);
+    return style.hasCells() ? text : guardEnding(text);
   }
 
   /** From 2.1 on, every name is escaped as a composite's component is. */
   private Bytes simpleName(String text) {
-    boolean isEscaped = style == DumpStyle.TYPED_KEYS;
+    boolean isEscaped = style.hasCells();
     String unguarded =
         isEscaped && text.endsWith("!") ? text.substring(0, text.length() - 1) : text;
     return value(types.name(), isEscaped ? unguarded.replace("\\:", ":") : text);
@@ -112,7 +120,7 @@ final class DumpText {
 
   /** A static cell's name is written without its marker, after empty clustering values. */
   private Bytes compositeName(String text) {
-    int clustering = types.nameComponent();
+    int clustering = table.columns(Role.CLUSTERING).size();
     String rest = CharMatcher.is(':').trimLeadingFrom(text);
     if (!staticColumns.isEmpty()
         && !rest.isEmpty()
@@ -133,11 +141,18 @@ final class DumpText {
     if (!style.hasTypedColumns()) {
       return Types.BYTES.parse(text);
     }
-    if (type.equals(Types.INTEGER) && text.equals("empty")) {
-      return Bytes.EMPTY; // As 0.8 spells it.
+    DataType plain = type.unreversed();
+    if (text.equals("empty") && (plain.equals(Types.INTEGER) || plain.equals(Types.DECIMAL))) {
+      return Bytes.EMPTY;
     }
-    hasDates |=
-        type.className().contains(".DateType") || type.className().contains(".TimestampType");
+    if (!roundsDates
+        && DATE_TYPE.matcher(type.shortName()).find()
+        && ROUNDED_DATE.matcher(text).find()) {
+      throw RequestException.invalid(
+          ("sstable2json has rounded the date in '%s' down to the second or the minute, which can make two rows or"
+                  + " columns one. 'adopt' reads the SSTable itself. To take the rounded dates, add --round-dates")
+              .formatted(text));
+    }
     try {
       return type.parse(text);
     } catch (RequestException e) {

@@ -5,18 +5,25 @@ import org.jspecify.annotations.Nullable;
 import org.thriftstore.model.Bytes;
 import org.thriftstore.model.Cell;
 import org.thriftstore.protocol.thrift.wire.struct.KsDef;
-import org.thriftstore.tool.client.schema.RemoteTable;
 
 /** The kinds of line in an export, as docs/export-format.md gives them. Gson maps them by name. */
 final class ExportLine {
   static final String FORMAT = "thriftstore-export";
   static final int VERSION = 1;
 
-  /** The first line. */
-  record Header(@Nullable String format, int version, @Nullable String created) {}
+  /**
+   * The first line.
+   *
+   * @param askedExpiry false in the files of 0.1.0, whose times of expiry are guesses
+   */
+  record Header(
+      @Nullable String format, int version, @Nullable String created, boolean askedExpiry) {}
 
   /** Comes before any row. */
-  record Schema(@Nullable KsDef keyspace, @Nullable List<RemoteTable> families) {}
+  record Schema(
+      @Nullable KsDef keyspace,
+      @Nullable List<ExportedTable> families,
+      @Nullable List<String> types) {}
 
   /** Some or all of the columns of a row, or of a super column. */
   record Row(
@@ -35,11 +42,11 @@ final class ExportLine {
       @Nullable Long expiresAt,
       @Nullable Long count) {
 
-    static Column of(Cell cell, boolean isCounter) {
+    static Column of(Bytes name, Cell cell, boolean isCounter) {
       return isCounter
-          ? new Column(cell.name(), null, null, null, null, null, cell.value().longAt(0))
+          ? new Column(name, null, null, null, null, null, cell.value().longAt(0))
           : new Column(
-              cell.name(),
+              name,
               cell.value(),
               cell.timestamp(),
               cell.expires() ? cell.ttlSeconds() : null,

@@ -3,56 +3,68 @@ package org.thriftstore.tool.transfer.export;
 import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.base.Throwables;
+import com.google.common.collect.Lists;
 import com.google.gson.JsonElement;
 import com.google.gson.JsonParseException;
 import java.io.BufferedReader;
 import java.io.IOException;
+import java.time.Instant;
+import java.time.format.DateTimeParseException;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.thriftstore.model.Bytes;
 import org.thriftstore.model.Cell;
 import org.thriftstore.model.OperatorException;
-import org.thriftstore.protocol.thrift.wire.codec.MalformedMessageException;
-import org.thriftstore.protocol.thrift.wire.codec.StructCodec;
-import org.thriftstore.protocol.thrift.wire.struct.CfDef;
-import org.thriftstore.protocol.thrift.wire.struct.ColumnDef;
+import org.thriftstore.model.RequestException;
+import org.thriftstore.model.schema.DeclaredColumn;
+import org.thriftstore.model.schema.Keyspace;
+import org.thriftstore.model.schema.Table;
+import org.thriftstore.model.schema.UserTypes;
+import org.thriftstore.model.types.TypeParser;
+import org.thriftstore.model.types.tuple.UserType;
+import org.thriftstore.protocol.thrift.modern.KsDefs;
 import org.thriftstore.protocol.thrift.wire.struct.KsDef;
-import org.thriftstore.tool.client.schema.RemoteColumn;
-import org.thriftstore.tool.client.schema.RemoteCqlTable;
-import org.thriftstore.tool.client.schema.RemoteTable;
+import org.thriftstore.tool.transfer.Expiry;
 import org.thriftstore.tool.transfer.InputFile;
 import org.thriftstore.tool.transfer.Json;
-import org.thriftstore.tool.transfer.KeyspaceSchema;
 import org.thriftstore.tool.transfer.PlacedCell;
+import org.thriftstore.tool.transfer.remote.ThriftNames;
 
 /** Reads an export one line at a time, and checks that it is well formed and whole. */
 final class ExportReader {
   /** The cells of one line. */
-  record Row(RemoteTable family, List<PlacedCell> cells) {}
+  record Row(Table table, List<PlacedCell> cells) {}
 
   /** The fields that tell the kinds of line apart. */
   private record Kind(@Nullable JsonElement keyspace, @Nullable JsonElement end) {}
 
-  private static final int MAX_HEADER_CHARACTERS = 4096;
-
+  private final InputFile file;
+  private final Expiry expiry;
   private final String name;
   private final BufferedReader lines;
-  private final Map<String, RemoteTable> tables = new HashMap<>();
+  private final Map<String, Table> tables = new HashMap<>();
+
+  /** When a file with guessed times of expiry was made, or 0 if its times are to be trusted. */
+  private long guessedAtSeconds;
+
   private long lineNumber;
   private long columns;
   private String line = "";
   private Kind kind = new Kind(null, null);
 
-  ExportReader(InputFile file) throws IOException {
+  ExportReader(InputFile file, Expiry expiry) throws IOException {
+    this.file = file;
+    this.expiry = expiry;
     this.name = file.name();
     this.lines = file.text();
   }
 
   /** Reads all that comes before the rows. */
-  List<KeyspaceSchema> readSchema() throws IOException {
+  List<Keyspace> readSchema(Consumer<String> leftOut) throws IOException {
     requireExport();
     advance();
     ExportLine.Header header = as(ExportLine.Header.class);
@@ -61,16 +73,44 @@ final class ExportReader {
           "%s is in version %d of the export format, and this release reads version %d"
               .formatted(name, header.version(), ExportLine.VERSION));
     }
-    List<KeyspaceSchema> keyspaces = new ArrayList<>();
-    for (advance(); kind.keyspace() != null; advance()) {
-      ExportLine.Schema schema = as(ExportLine.Schema.class);
-      KsDef keyspace = complete(KsDef.class, required(schema.keyspace(), "keyspace"));
-      List<RemoteTable> listed =
-          required(schema.families(), "families").stream().map(this::complete).toList();
-      listed.forEach(family -> tables.put(family.qualifiedName(), family));
-      keyspaces.add(new KeyspaceSchema(keyspace, listed));
+    List<Keyspace> keyspaces = new ArrayList<>();
+    try {
+      if (!header.askedExpiry()
+          && header.created() != null
+          && expiry.method() != Expiry.Method.ASK_OR_GUESS) {
+        guessedAtSeconds = Instant.parse(header.created()).getEpochSecond();
+      }
+      for (advance(); kind.keyspace() != null; advance()) {
+        keyspaces.add(toKeyspace(as(ExportLine.Schema.class), leftOut));
+      }
+    } catch (RequestException | DateTimeParseException e) {
+      throw damaged(String.valueOf(e.getMessage()));
     }
     return keyspaces;
+  }
+
+  private Keyspace toKeyspace(ExportLine.Schema schema, Consumer<String> leftOut) {
+    Keyspace keyspace =
+        KsDefs.settingsOf(ExportedTable.complete(KsDef.class, schema.keyspace(), "keyspace"), null);
+    for (ExportedTable exported : required(schema.families(), "families")) {
+      Table table = required(exported, "a family").toTable(leftOut);
+      tables.put(table.qualifiedName(), table);
+      keyspace = keyspace.with(table);
+    }
+    Map<String, UserType> types = new HashMap<>();
+    for (String className : requireNonNullElse(schema.types(), List.<String>of())) {
+      if (!(TypeParser.parse(required(className, "a type")) instanceof UserType type)) {
+        throw damaged(className + " is not a user type");
+      }
+      types.put(type.name(), type);
+    }
+    // A file of 0.1.0 names user types only in the columns that have them.
+    keyspace.tables().values().stream()
+        .flatMap(
+            table ->
+                UserTypes.within(Lists.transform(table.columns(), DeclaredColumn::type)).stream())
+        .forEach(type -> types.putIfAbsent(type.name(), type));
+    return keyspace.withTypes(types);
   }
 
   /** The next line's cells, or null at the end of a whole file. */
@@ -80,7 +120,7 @@ final class ExportReader {
       return null;
     }
     ExportLine.Row row = as(ExportLine.Row.class);
-    RemoteTable family = tables.get(required(row.family(), "family"));
+    Table family = tables.get(required(row.family(), "family"));
     if (family == null) {
       throw damaged("no line before it defines " + row.family());
     }
@@ -90,24 +130,16 @@ final class ExportReader {
     Bytes key = required(row.key(), "key");
     List<PlacedCell> cells = new ArrayList<>();
     for (ExportLine.Column column : required(row.columns(), "columns")) {
-      cells.add(
-          new PlacedCell(key, row.superColumn(), toCell(required(column, "a column"), family)));
+      Cell cell = toCell(required(column, "a column"), family);
+      cells.add(new PlacedCell(key, ThriftNames.join(row.superColumn(), cell)));
     }
     columns += cells.size();
     advance();
     return new Row(family, cells);
   }
 
-  /** Looks at the start alone, since another kind of file may be one endless line. */
   private void requireExport() throws IOException {
-    char[] start = new char[MAX_HEADER_CHARACTERS];
-    lines.mark(start.length);
-    int length = 0;
-    for (int next; length < start.length && (next = lines.read()) >= 0; ) {
-      start[length++] = (char) next;
-    }
-    lines.reset();
-    String text = new String(start, 0, length).strip();
+    String text = file.start().strip();
     String opening = "{\"format\":\"" + ExportLine.FORMAT;
     if (opening.startsWith(text)) {
       throw truncated();
@@ -128,7 +160,7 @@ final class ExportReader {
     }
   }
 
-  private Cell toCell(ExportLine.Column column, RemoteTable family) {
+  private Cell toCell(ExportLine.Column column, Table family) {
     Bytes columnName = required(column.name(), "name");
     if (family.isCounter()) {
       return new Cell(columnName, Bytes.ofLong(required(column.count(), "count")), 0);
@@ -139,6 +171,10 @@ final class ExportReader {
     if (ttl < 0 || (ttl == 0 && (expiresAt != 0 || ttlBeforeCopy != 0))) {
       throw damaged("an expiring column needs a ttl above 0");
     }
+    if (expiresAt != 0 && guessedAtSeconds != 0) {
+      // It was live when the file was made, and may have been written just then.
+      expiresAt = Math.max(expiresAt, guessedAtSeconds + ttl);
+    }
     return new Cell(
         columnName,
         required(column.value(), "value"),
@@ -146,30 +182,6 @@ final class ExportReader {
         ttl,
         expiresAt,
         ttlBeforeCopy);
-  }
-
-  /** Gson leaves a missing field null, whatever its record says. */
-  private RemoteTable complete(@Nullable RemoteTable written) {
-    RemoteTable family = required(written, "a family");
-    RemoteCqlTable cql = family.cql();
-    for (RemoteColumn column :
-        cql == null ? List.<RemoteColumn>of() : required(cql.columns(), "columns")) {
-      required(required(column, "a column").name(), "name");
-      required(column.type(), "type");
-      required(column.role(), "role");
-    }
-    CfDef definition = complete(CfDef.class, required(family.definition(), "definition"));
-    RemoteTable completed = new RemoteTable(definition, cql);
-    completed.declaredColumns().forEach(it -> complete(ColumnDef.class, required(it, "a column")));
-    return completed;
-  }
-
-  private <T> T complete(Class<T> type, T struct) {
-    try {
-      return StructCodec.of(type).fromMap(StructCodec.of(type).toMap(struct));
-    } catch (MalformedMessageException e) {
-      throw damaged(String.valueOf(e.getMessage()));
-    }
   }
 
   private void advance() throws IOException {

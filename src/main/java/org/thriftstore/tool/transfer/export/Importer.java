@@ -3,23 +3,38 @@ package org.thriftstore.tool.transfer.export;
 import java.io.IOException;
 import java.nio.charset.CharacterCodingException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
+import org.thriftstore.model.Bytes;
+import org.thriftstore.model.OperatorException;
+import org.thriftstore.model.schema.Keyspace;
+import org.thriftstore.model.schema.Table;
 import org.thriftstore.tool.client.Progress;
-import org.thriftstore.tool.client.schema.RemoteTable;
 import org.thriftstore.tool.transfer.Batcher;
 import org.thriftstore.tool.transfer.Expiry;
 import org.thriftstore.tool.transfer.InputFile;
-import org.thriftstore.tool.transfer.KeyspaceSchema;
+import org.thriftstore.tool.transfer.PlacedCell;
 import org.thriftstore.tool.transfer.Report;
+import org.thriftstore.tool.transfer.Surplus;
 import org.thriftstore.tool.transfer.TableSelection;
 import org.thriftstore.tool.transfer.Totals;
+import org.thriftstore.tool.transfer.remote.CounterLookup;
 import org.thriftstore.tool.transfer.remote.Remote;
+import org.thriftstore.tool.transfer.remote.RemoteSchema;
 import org.thriftstore.tool.transfer.remote.SchemaWriter;
 import org.thriftstore.tool.transfer.remote.TableWriter;
+import org.thriftstore.tool.transfer.rows.MutationBatcher;
 
-/** Writes an export's schema and data to a server. */
-public record Importer(Remote target, Expiry expiry, Report report) {
+/**
+ * Writes an export's schema and data to a server.
+ *
+ * @param otherTotals what to do with a counter that has another total there
+ */
+public record Importer(Remote target, Expiry expiry, Surplus otherTotals, Report report) {
   /**
    * Imports a file, or standard input if it is named {@code -}. A regular file is read through
    * first, so that nothing is written from one that is truncated or damaged.
@@ -40,8 +55,8 @@ public record Importer(Remote target, Expiry expiry, Report report) {
   private void check(Path file) throws IOException {
     try (InputFile input = InputFile.open(file);
         Progress progress = report.start("Checking")) {
-      ExportReader reader = new ExportReader(input);
-      reader.readSchema();
+      ExportReader reader = new ExportReader(input, expiry);
+      reader.readSchema(note -> {});
       while (reader.readRow() != null) {
         progress.update(input.fraction(), "");
       }
@@ -49,46 +64,57 @@ public record Importer(Remote target, Expiry expiry, Report report) {
   }
 
   private void load(TableSelection selection, InputFile input) throws IOException {
-    ExportReader reader = new ExportReader(input);
-    List<KeyspaceSchema> all = reader.readSchema();
-    selection.requireExcluded(name -> all.stream().anyMatch(it -> it.has(name)), input.name());
-    List<KeyspaceSchema> keyspaces =
+    ExportReader reader = new ExportReader(input, expiry);
+    List<Keyspace> all = reader.readSchema(report::line);
+    selection.requireExcluded(name -> TableSelection.isIn(all, name), input.name());
+    List<Keyspace> keyspaces =
         all.stream()
-            .filter(keyspace -> selection.includesKeyspace(keyspace.name()))
+            .filter(it -> selection.includesKeyspace(it.name()))
             .map(selection::narrow)
             .toList();
     selection.requireAllFound(keyspaces, input.name());
-    SchemaWriter schema = new SchemaWriter(target, report);
-    schema.write(keyspaces, created -> {});
+    new SchemaWriter(target, report::line).write(keyspaces);
+
     Totals totals = new Totals();
+    Set<String> unequal = new TreeSet<>();
     ExportReader.Row row = reader.readRow();
     while (row != null) {
-      RemoteTable table = row.family();
+      Table table = row.table();
       row =
           selection.includes(table.keyspace(), table.name())
-              ? loadTable(row, reader, input, schema, totals)
+              ? loadTable(row, reader, input, totals, unequal)
               : reader.readRow();
     }
     totals.conclude("Imported", report);
+    if (!unequal.isEmpty() && otherTotals == Surplus.REPORT) {
+      throw new OperatorException(
+          String.join(", ", unequal)
+              + ": the target has counters with other totals, which were left as they are. Import again with"
+              + " --set-counters to give them the file's, or with --merge to accept them");
+    }
   }
 
-  /** Writes rows for as long as they are of one family, and returns the first that is not. */
+  /** Writes rows for as long as they are of one table, and returns the first that is not. */
   private ExportReader.@Nullable Row loadTable(
-      ExportReader.Row first, ExportReader reader, InputFile input, SchemaWriter schema, Totals all)
+      ExportReader.Row first, ExportReader reader, InputFile input, Totals all, Set<String> unequal)
       throws IOException {
-    RemoteTable table = first.family();
+    String name = first.table().qualifiedName();
+    Table table = new RemoteSchema(target).table(first.table().keyspace(), first.table().name());
     Totals totals = new Totals();
     ExportReader.Row row = first;
-    try (TableWriter writer = new TableWriter(schema, table, expiry)) {
-      try (Progress progress = report.start(table.qualifiedName())) {
-        Batcher batcher =
-            new Batcher(
+    try (TableWriter writer = new TableWriter(target, table, expiry.clock(), report::line)) {
+      writer.inheritDefaultTtl(first.table());
+      try (Progress progress = report.start(name)) {
+        Batcher<PlacedCell> batcher =
+            Batcher.ofCells(
                 batch -> {
-                  writer.write(batch);
-                  totals.add(batch);
+                  writer.write(
+                      MutationBatcher.creating(
+                          table, table.isCounter() ? additions(table, batch, unequal) : batch));
+                  batch.forEach(totals::add);
                   progress.update(input.fraction(), Report.count(totals.columns(), "column"));
                 });
-        for (; row != null && row.family().equals(table); row = reader.readRow()) {
+        for (; row != null && row.table().qualifiedName().equals(name); row = reader.readRow()) {
           row.cells().forEach(batcher::add);
         }
         batcher.flush();
@@ -97,5 +123,25 @@ public record Importer(Remote target, Expiry expiry, Report report) {
     }
     all.add(totals);
     return row;
+  }
+
+  /** What to add to each counter, so that a second run counts nothing twice. */
+  private List<PlacedCell> additions(Table table, List<PlacedCell> counters, Set<String> unequal) {
+    Map<PlacedCell.Place, Long> current =
+        new CounterLookup(target, table, expiry.clock()).find(counters);
+    List<PlacedCell> additions = new ArrayList<>();
+    for (PlacedCell counter : counters) {
+      long wanted = counter.cell().value().longAt(0);
+      Long total = current.put(counter.place(), wanted);
+      if (total == null) {
+        additions.add(counter);
+      } else if (total != wanted && otherTotals == Surplus.REMOVE) {
+        additions.add(
+            new PlacedCell(counter.key(), counter.cell().withValue(Bytes.ofLong(wanted - total))));
+      } else if (total != wanted) {
+        unequal.add(table.qualifiedName());
+      }
+    }
+    return additions;
   }
 }

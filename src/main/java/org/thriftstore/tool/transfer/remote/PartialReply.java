@@ -1,5 +1,6 @@
 package org.thriftstore.tool.transfer.remote;
 
+import java.time.Clock;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;
@@ -11,68 +12,73 @@ import org.thriftstore.tool.transfer.PlacedCell;
 
 /** The start of a reply, up to a budget of bytes. The rest is dropped, to be asked for again. */
 final class PartialReply extends CellStream {
-  private static final long BUDGET_BYTES = 4 << 20;
+  static final long BUDGET_BYTES = 4 << 20;
 
-  /** What was kept of one row. */
-  static final class Row {
+  /** What the reply held of one row. */
+  static final class Part {
     final Bytes key;
-    final List<PlacedCell> cells = new ArrayList<>();
 
-    /** How many columns or super columns the reply held. */
+    /** How many columns or super columns, with those that were not kept. */
     final int size;
 
+    final List<Cell> cells = new ArrayList<>();
+    long bytes;
     boolean isCut;
 
-    private Row(Bytes key, int size) {
+    private Part(Bytes key, int size) {
       this.key = key;
       this.size = size;
     }
   }
 
-  private final Predicate<PlacedCell> isSeen;
-  private final List<Row> rows = new ArrayList<>();
-  private long bytes;
-  private boolean isCut;
+  private final @Nullable Bytes parent;
+  private final Predicate<Cell> isWanted;
+  private final List<Part> parts = new ArrayList<>();
+  private long keptBytes;
 
-  /** Thrift's ranges include their start, so a reply begins with what {@code isSeen} drops. */
-  PartialReply(Predicate<PlacedCell> isSeen) {
-    this.isSeen = isSeen;
+  /** The cells get their whole names: {@code parent} is the super column that was asked for. */
+  PartialReply(Clock clock, @Nullable Bytes parent, Predicate<Cell> isWanted) {
+    super(clock);
+    this.parent = parent;
+    this.isWanted = isWanted;
   }
 
   @Override
   protected void row(Bytes key, int size) {
-    isCut |= bytes > BUDGET_BYTES && rows.size() > 1;
-    if (!isCut) {
-      rows.add(new Row(key, size));
-      bytes += key.length();
-    }
+    parts.add(new Part(key, size));
   }
 
   @Override
-  protected void cell(@Nullable Bytes superName, Cell cell) {
-    if (isCut) {
-      return;
+  protected void cell(@Nullable Bytes superName, Cell shown) {
+    Part part = parts.get(parts.size() - 1);
+    Cell cell = ThriftNames.join(superName == null ? parent : superName, shown);
+    long weight = PlacedCell.weightBytes(cell);
+    part.bytes += weight;
+    if (isWanted.test(cell)) {
+      part.isCut = keptBytes > BUDGET_BYTES;
+      if (!part.isCut) {
+        part.cells.add(cell);
+        keptBytes += weight;
+      }
     }
-    Row row = rows.get(rows.size() - 1);
-    PlacedCell placed = new PlacedCell(row.key, superName, cell);
+  }
+
+  List<Part> parts() {
+    return parts;
+  }
+
+  /** The part of the one row that was asked for. */
+  Part only(Bytes key) {
+    return parts.isEmpty() ? new Part(key, 0) : parts.get(0);
+  }
+
+  /** How many to ask for next time, after that many bytes came of asking for {@code count}. */
+  static int nextCount(int count, long bytes, int least, int greatest) {
     if (bytes > BUDGET_BYTES) {
-      isCut = true;
-      row.isCut = true;
-    } else if (!isSeen.test(placed)) {
-      row.cells.add(placed);
-      bytes += placed.weightBytes();
-    }
-  }
-
-  List<Row> rows() {
-    return rows;
-  }
-
-  /** How many to ask for next time, after this came of asking for {@code count}. */
-  int nextCount(int count, int least, int greatest) {
-    if (isCut) {
       return Math.max(least, count / 4);
     }
-    return bytes < BUDGET_BYTES / 4 ? Math.min(greatest, Math.max(1, count * 2)) : count;
+    return bytes < BUDGET_BYTES / 4 && count < greatest
+        ? Math.min(greatest, Math.max(1, count * 2))
+        : count;
   }
 }

@@ -1,30 +1,37 @@
 package org.thriftstore.tool.transfer.remote;
 
+import static java.util.Objects.requireNonNullElse;
+
+import com.google.common.base.Suppliers;
 import com.google.common.util.concurrent.Uninterruptibles;
 import java.net.InetSocketAddress;
 import java.time.Duration;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.thriftstore.model.Bytes;
 import org.thriftstore.model.OperatorException;
+import org.thriftstore.model.Partitioner;
+import org.thriftstore.model.RequestException;
+import org.thriftstore.model.ring.Partitioners;
 import org.thriftstore.protocol.thrift.wire.Fault;
 import org.thriftstore.protocol.thrift.wire.Generation;
 import org.thriftstore.protocol.thrift.wire.ThriftException;
 import org.thriftstore.protocol.thrift.wire.call.Call;
 import org.thriftstore.protocol.thrift.wire.call.ClassicCall;
 import org.thriftstore.protocol.thrift.wire.call.ModernCall;
-import org.thriftstore.protocol.thrift.wire.struct.ColumnParent;
 import org.thriftstore.protocol.thrift.wire.struct.Compression;
 import org.thriftstore.protocol.thrift.wire.struct.ConsistencyLevel;
-import org.thriftstore.protocol.thrift.wire.struct.KeyRange;
-import org.thriftstore.protocol.thrift.wire.struct.Mutation;
-import org.thriftstore.protocol.thrift.wire.struct.SlicePredicate;
+import org.thriftstore.protocol.thrift.wire.struct.CqlResult;
+import org.thriftstore.protocol.thrift.wire.struct.CqlRow;
 import org.thriftstore.tool.client.ConnectionException;
+import org.thriftstore.tool.client.Credentials;
 import org.thriftstore.tool.client.ThriftClient;
 import org.thriftstore.tool.client.ThriftEndpoint;
-import org.thriftstore.tool.client.schema.RemoteTable;
 
 /** A server of either generation, for one thread. It keeps one connection, and renews it. */
 public final class Remote implements AutoCloseable {
@@ -33,6 +40,10 @@ public final class Remote implements AutoCloseable {
 
   private final ThriftEndpoint endpoint;
   private final ConsistencyLevel level;
+  private final Map<String, Integer> preparedIds = new HashMap<>();
+  private final Supplier<Boolean> hasCql = Suppliers.memoize(() -> answers("system.local"));
+  private final Supplier<Boolean> isCassandra3 =
+      Suppliers.memoize(() -> answers("system_schema.keyspaces"));
   private @Nullable ThriftClient client;
   private @Nullable String clientKeyspace;
 
@@ -61,37 +72,90 @@ public final class Remote implements AutoCloseable {
     return level;
   }
 
-  /** The call for that many rows from a key on, in the server's order. */
-  Call<?> rangeCall(RemoteTable table, Bytes startKey, int rows, SlicePredicate columns) {
-    ColumnParent parent = new ColumnParent(table.name());
-    return isClassic()
-        ? new ClassicCall.GetRangeSlice(
-            table.keyspace(), parent, columns, startKey, Bytes.EMPTY, rows, level)
-        : new ModernCall.GetRangeSlices(
-            parent, columns, KeyRange.keys(startKey, Bytes.EMPTY, rows), level);
+  Optional<String> user() {
+    return Optional.ofNullable(endpoint.options().credentials()).map(Credentials::user);
   }
 
-  /** The call for a slice of each of these rows, or of one super column in each. */
-  Call<?> slicesCall(
-      RemoteTable table, List<Bytes> keys, @Nullable Bytes superName, SlicePredicate columns) {
-    ColumnParent parent = new ColumnParent(table.name(), superName);
-    return isClassic()
-        ? new ClassicCall.MultigetSlice(table.keyspace(), keys, parent, columns, level)
-        : new ModernCall.MultigetSlice(keys, parent, columns, level);
+  /** Null if the server does not say, as the earliest releases do not, or has one of its own. */
+  public @Nullable Partitioner partitioner() {
+    Call<String> call =
+        isClassic() ? new ClassicCall.DescribePartitioner() : new ModernCall.DescribePartitioner();
+    try {
+      return Partitioners.forName(retrying(null, it -> it.call(call)));
+    } catch (ThriftException | RequestException e) {
+      return null;
+    }
   }
 
-  Call<?> mutateCall(RemoteTable table, Map<Bytes, Map<String, List<Mutation>>> mutations) {
-    return isClassic()
-        ? new ClassicCall.BatchMutate(table.keyspace(), mutations, level)
-        : new ModernCall.BatchMutate(mutations, level);
+  /** Whether it has the CQL of 1.2 or later. */
+  boolean hasCql() {
+    return hasCql.get();
   }
 
-  void runCql(String keyspace, String statement) {
-    once(
+  /** Whether it has the engine of 3.0, which keeps CQL rows and only imitates cells. */
+  boolean isCassandra3() {
+    return isCassandra3.get();
+  }
+
+  private boolean answers(String table) {
+    return !isClassic() && canPrepare(null, "SELECT * FROM " + table);
+  }
+
+  boolean canPrepare(@Nullable String keyspace, String statement) {
+    try {
+      retrying(keyspace, it -> prepare(it, statement));
+      return true;
+    } catch (ThriftException e) {
+      if (e.fault() != Fault.INVALID_REQUEST && e.fault() != Fault.APPLICATION) {
+        throw e;
+      }
+      return false;
+    }
+  }
+
+  /** Runs a query with markers, which stays prepared. */
+  List<CqlRow> select(String keyspace, String query, List<Bytes> values) {
+    return retrying(
         keyspace,
-        it ->
-            it.call(
-                new ModernCall.ExecuteCql3Query(Bytes.utf8(statement), Compression.NONE, level)));
+        it -> {
+          Integer id = preparedIds.get(query);
+          try {
+            return execute(it, id == null ? prepare(it, query) : id, values);
+          } catch (ThriftException e) {
+            if (id == null || e.fault() != Fault.INVALID_REQUEST) {
+              throw e;
+            }
+            // The server may have forgotten it.
+            return execute(it, prepare(it, query), values);
+          }
+        });
+  }
+
+  private int prepare(ThriftClient connection, String statement) {
+    int id =
+        connection
+            .call(new ModernCall.PrepareCql3Query(Bytes.utf8(statement), Compression.NONE))
+            .itemId();
+    preparedIds.put(statement, id);
+    return id;
+  }
+
+  private List<CqlRow> execute(ThriftClient connection, int id, List<Bytes> values) {
+    return rowsOf(connection.call(new ModernCall.ExecutePreparedCql3Query(id, values, level)));
+  }
+
+  List<CqlRow> runCql(@Nullable String keyspace, String statement) {
+    return rowsOf(
+        once(
+            keyspace,
+            it ->
+                it.call(
+                    new ModernCall.ExecuteCql3Query(
+                        Bytes.utf8(statement), Compression.NONE, level))));
+  }
+
+  private static List<CqlRow> rowsOf(CqlResult result) {
+    return requireNonNullElse(result.rows(), List.of());
   }
 
   /** For work that may be done twice: tries again after a timeout or a lost connection. */
@@ -140,6 +204,7 @@ public final class Remote implements AutoCloseable {
     if (client != null) {
       client.close();
       client = null;
+      preparedIds.clear();
     }
   }
 

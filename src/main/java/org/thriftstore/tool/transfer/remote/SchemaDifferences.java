@@ -2,49 +2,44 @@ package org.thriftstore.tool.transfer.remote;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
-import org.jspecify.annotations.Nullable;
-import org.thriftstore.model.RequestException;
-import org.thriftstore.model.types.TypeParser;
-import org.thriftstore.protocol.thrift.wire.struct.ColumnDef;
-import org.thriftstore.tool.client.schema.RemoteColumn;
-import org.thriftstore.tool.client.schema.RemoteCqlTable;
-import org.thriftstore.tool.client.schema.RemoteTable;
-import org.thriftstore.tool.client.schema.TableTypes;
+import org.thriftstore.model.schema.CqlColumn;
+import org.thriftstore.model.schema.CqlView;
+import org.thriftstore.model.schema.DeclaredColumn;
+import org.thriftstore.model.schema.DeclaredColumn.Role;
+import org.thriftstore.model.schema.Layout;
+import org.thriftstore.model.schema.Table;
+import org.thriftstore.model.types.DataType;
+import org.thriftstore.model.types.tuple.UserType;
+import org.thriftstore.tool.client.CellTypes;
+import org.thriftstore.tool.client.CqlDefinitions;
 
-/** How the target's family differs from the source's. Tuning, such as caching, is not compared. */
-public record SchemaDifferences(RemoteTable source, RemoteTable target) {
+/** How the target's table differs from the source's. Tuning, such as caching, is not compared. */
+public record SchemaDifferences(Table source, Table target) {
   /** The differences with which the same cells would mean something else, or sort otherwise. */
   public List<String> inLayout() {
     List<String> found = new ArrayList<>();
     compare("kind", kindOf(source), kindOf(target), found);
-    RemoteCqlTable from = source.cql();
-    RemoteCqlTable to = target.cql();
-    if (from != null && to != null && source.hasCqlLayout() && target.hasCqlLayout()) {
-      compare("primary key", from.primaryKey(), to.primaryKey(), found);
-      compare("ordering", from.layoutOptions(), to.layoutOptions(), found);
-      for (RemoteColumn column : from.columns()) {
-        cqlTwin(column)
-            .ifPresent(
-                twin ->
-                    compare(
-                        "column",
-                        RemoteCqlTable.declare(column),
-                        RemoteCqlTable.declare(twin),
-                        found));
+    if (source.layout() == Layout.CQL && target.layout() == Layout.CQL) {
+      CqlView from = new CqlView(source);
+      CqlView to = new CqlView(target);
+      compare("primary key", CqlDefinitions.primaryKey(from), CqlDefinitions.primaryKey(to), found);
+      compare(
+          "ordering", CqlDefinitions.layoutOptions(from), CqlDefinitions.layoutOptions(to), found);
+      for (CqlColumn column : from.columns()) {
+        CqlColumn twin = to.column(column.name());
+        if (twin != null) {
+          compare("column", CqlDefinitions.declare(column), CqlDefinitions.declare(twin), found);
+        }
       }
     } else if (found.isEmpty()) {
-      compareTypes(
-          "comparator",
-          source.definition().comparatorType(),
-          target.definition().comparatorType(),
-          found);
-      compareTypes(
-          "subcomparator",
-          source.definition().subcomparatorType(),
-          target.definition().subcomparatorType(),
-          found);
+      for (int level = 0; level < source.thriftComparators().size(); level++) {
+        compareTypes(
+            level == 0 ? "comparator" : "subcomparator",
+            source.thriftComparators().get(level),
+            target.thriftComparators().get(level),
+            found);
+      }
     }
     return found;
   }
@@ -53,115 +48,86 @@ public record SchemaDifferences(RemoteTable source, RemoteTable target) {
   public List<String> inDetail() {
     List<String> found = new ArrayList<>();
     compare("default time to live", source.defaultTtlSeconds(), target.defaultTtlSeconds(), found);
-    if (source.hasCqlLayout()) {
-      for (RemoteColumn column : missingCqlColumns()) {
-        found.add("the target lacks the column " + column.name());
-      }
-      for (RemoteColumn column : missingCqlIndexes()) {
-        found.add("the target lacks the index on " + column.name());
-      }
-      return found;
+    if (source.layout() != Layout.CQL) {
+      compareTypes("key validator", source.keyType(), target.keyType(), found);
+      compareTypes(
+          "default validator", source.defaultValueType(), target.defaultValueType(), found);
     }
-    compareTypes(
-        "key validator",
-        source.definition().keyValidationClass(),
-        target.definition().keyValidationClass(),
-        found);
-    compareTypes(
-        "default validator",
-        source.definition().defaultValidationClass(),
-        target.definition().defaultValidationClass(),
-        found);
-    TableTypes types = TableTypes.of(source);
-    for (ColumnDef column : source.declaredColumns()) {
+    for (DeclaredColumn column : comparedColumns(source)) {
       String name =
-          TableTypes.format(source.isSuper() ? types.subname() : types.name(), column.name());
-      Optional<ColumnDef> twin = twin(column);
+          source.layout() == Layout.CQL
+              ? column.name().toUtf8()
+              : CellTypes.format(new CellTypes(source).innerName(), column.name());
+      Optional<DeclaredColumn> twin = twin(column);
       if (twin.isEmpty()) {
         found.add("the target does not declare the column " + name);
-      } else if (column.indexType() != null && twin.get().indexType() == null) {
+      } else if (lacksIndex(column)) {
         found.add("the target lacks the index on " + name);
-      } else {
-        compareTypes(
-            "validator of " + name, column.validationClass(), twin.get().validationClass(), found);
+      } else if (source.layout() != Layout.CQL) {
+        compareTypes("validator of " + name, column.type(), twin.get().type(), found);
       }
     }
     return found;
   }
 
+  /** How a user type differs, unless the target's only has fewer or more fields at its end. */
+  public static Optional<String> between(UserType source, UserType target) {
+    List<String> from = CqlDefinitions.declareFields(source);
+    List<String> to = CqlDefinitions.declareFields(target);
+    int shared = Math.min(from.size(), to.size());
+    return from.subList(0, shared).equals(to.subList(0, shared))
+        ? Optional.empty()
+        : Optional.of(
+            "the type %s has %s on the source and %s on the target"
+                .formatted(source.name(), from, to));
+  }
+
   /** The target's declared columns, with the columns and indexes that only the source has. */
-  List<ColumnDef> mergedColumns() {
-    List<ColumnDef> merged = new ArrayList<>(target.declaredColumns());
-    for (ColumnDef column : source.declaredColumns()) {
-      Optional<ColumnDef> twin = twin(column);
+  List<DeclaredColumn> mergedColumns() {
+    List<DeclaredColumn> merged = new ArrayList<>(target.columns());
+    for (DeclaredColumn column : comparedColumns(source)) {
+      Optional<DeclaredColumn> twin = twin(column);
       if (twin.isEmpty()) {
         merged.add(column);
-      } else if (column.indexType() != null && twin.get().indexType() == null) {
-        merged.set(
-            merged.indexOf(twin.get()),
-            new ColumnDef(
-                column.name(),
-                twin.get().validationClass(),
-                column.indexType(),
-                column.indexName(),
-                column.indexOptions()));
+      } else if (lacksIndex(column)) {
+        merged.set(merged.indexOf(twin.get()), twin.get().withIndex(column.index()));
       }
     }
     return merged;
   }
 
-  List<RemoteColumn> missingCqlColumns() {
-    return cqlColumns(source).stream().filter(column -> cqlTwin(column).isEmpty()).toList();
+  boolean lacksIndex(DeclaredColumn column) {
+    return column.index() != null && twin(column).map(DeclaredColumn::index).isEmpty();
   }
 
-  List<RemoteColumn> missingCqlIndexes() {
-    return cqlColumns(source).stream()
-        .filter(column -> column.indexName() != null)
-        .filter(column -> cqlTwin(column).map(RemoteColumn::indexName).isEmpty())
-        .toList();
-  }
-
-  private Optional<ColumnDef> twin(ColumnDef column) {
-    return target.declaredColumns().stream()
+  Optional<DeclaredColumn> twin(DeclaredColumn column) {
+    return comparedColumns(target).stream()
         .filter(it -> it.name().equals(column.name()))
         .findFirst();
   }
 
-  private Optional<RemoteColumn> cqlTwin(RemoteColumn column) {
-    return cqlColumns(target).stream().filter(it -> it.name().equals(column.name())).findFirst();
+  private static List<DeclaredColumn> comparedColumns(Table table) {
+    return table.layout() == Layout.CQL ? table.columns() : table.columns(Role.REGULAR);
   }
 
-  private static List<RemoteColumn> cqlColumns(RemoteTable table) {
-    RemoteCqlTable cql = table.cql();
-    return cql == null ? List.of() : cql.columns();
-  }
-
-  private static String kindOf(RemoteTable table) {
-    return (table.hasCqlLayout() ? "CQL table" : table.isSuper() ? "Super" : "Standard")
+  private static String kindOf(Table table) {
+    return (table.layout() == Layout.CQL ? "CQL table" : table.isSuper() ? "Super" : "Standard")
         + (table.isCounter() ? " with counters" : "");
   }
 
-  /** An old server does not report every type, and then there is nothing to compare. */
-  private void compareTypes(
-      String what, @Nullable String from, @Nullable String to, List<String> found) {
-    if (from != null && to != null) {
-      compare(what, spell(from), spell(to), found);
-    }
+  private void compareTypes(String what, DataType from, DataType to, List<String> found) {
+    compare(what, spell(from), spell(to), found);
   }
 
   /** CQL's timestamp was a DateType until 2.0, so a table that CQL makes again has the other. */
-  private String spell(String className) {
-    try {
-      String name = TypeParser.parse(className).shortName();
-      return source.cql() == null ? name : name.replace("DateType", "TimestampType");
-    } catch (RequestException e) {
-      // Cassandra 3 gives this type to the values of a table that has none, and 2 gives BytesType.
-      return className.endsWith(".EmptyType") ? "BytesType" : className;
-    }
+  private String spell(DataType type) {
+    return CqlDefinitions.areNeededFor(source)
+        ? type.shortName().replaceAll("\\bDateType", "TimestampType")
+        : type.shortName();
   }
 
   private static void compare(String what, Object from, Object to, List<String> found) {
-    if (!Objects.equals(from, to)) {
+    if (!from.equals(to)) {
       found.add("the " + what + " is " + from + " on the source and " + to + " on the target");
     }
   }

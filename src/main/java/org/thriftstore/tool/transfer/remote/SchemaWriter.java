@@ -1,105 +1,98 @@
 package org.thriftstore.tool.transfer.remote;
 
+import com.google.common.collect.Lists;
 import com.google.common.util.concurrent.Uninterruptibles;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.thriftstore.model.OperatorException;
-import org.thriftstore.model.RequestException;
+import org.thriftstore.model.schema.CqlColumn;
+import org.thriftstore.model.schema.CqlView;
+import org.thriftstore.model.schema.DeclaredColumn;
+import org.thriftstore.model.schema.Keyspace;
+import org.thriftstore.model.schema.Layout;
+import org.thriftstore.model.schema.Table;
+import org.thriftstore.model.schema.UserTypes;
+import org.thriftstore.model.types.tuple.UserType;
+import org.thriftstore.protocol.thrift.modern.KsDefs;
 import org.thriftstore.protocol.thrift.wire.Fault;
 import org.thriftstore.protocol.thrift.wire.ThriftException;
 import org.thriftstore.protocol.thrift.wire.call.Call;
 import org.thriftstore.protocol.thrift.wire.call.ModernCall;
-import org.thriftstore.protocol.thrift.wire.codec.StructCodec;
 import org.thriftstore.protocol.thrift.wire.struct.CfDef;
-import org.thriftstore.protocol.thrift.wire.struct.ColumnDef;
-import org.thriftstore.protocol.thrift.wire.struct.KsDef;
-import org.thriftstore.tool.client.schema.RemoteColumn;
-import org.thriftstore.tool.client.schema.RemoteCqlTable;
-import org.thriftstore.tool.client.schema.RemoteTable;
-import org.thriftstore.tool.transfer.KeyspaceSchema;
-import org.thriftstore.tool.transfer.Report;
+import org.thriftstore.tool.client.CfDefs;
+import org.thriftstore.tool.client.CqlDefinitions;
 
-/** Gives the target what it lacks of a schema. It drops nothing, and changes no type. */
-public record SchemaWriter(Remote target, Report report) {
-  private static final Set<String> ESSENTIAL_FIELDS =
-      Set.of(
-          "keyspace",
-          "name",
-          "column_type",
-          "comparator_type",
-          "subcomparator_type",
-          "key_validation_class",
-          "default_validation_class",
-          "key_alias",
-          "column_metadata",
-          "comment",
-          "gc_grace_seconds",
-          "default_time_to_live");
+/**
+ * Gives the target what it lacks of a schema. It drops nothing, and changes no type.
+ *
+ * @param notes is told what the user should know
+ */
+public record SchemaWriter(Remote target, Consumer<String> notes) {
   private static final Duration AGREEMENT_PAUSE = Duration.ofMillis(200);
   private static final int AGREEMENT_POLLS = 300;
 
-  /**
-   * Checks every family before it changes any.
-   *
-   * @param beforeCreating is given the qualified name of each family that the target lacks
-   */
-  public void write(List<KeyspaceSchema> keyspaces, Consumer<String> beforeCreating) {
-    Map<String, Optional<KeyspaceSchema>> before = new HashMap<>();
-    for (KeyspaceSchema keyspace : keyspaces) {
-      Optional<KeyspaceSchema> existing = new RemoteSchema(target).find(keyspace.name());
-      before.put(keyspace.name(), existing);
-      keyspace.families().forEach(it -> check(it, existing.flatMap(all -> all.table(it.name()))));
+  /** Checks every table before it changes any. */
+  public void write(List<Keyspace> keyspaces) {
+    Map<String, Keyspace> before = new HashMap<>();
+    for (Keyspace keyspace : keyspaces) {
+      new RemoteSchema(target).find(keyspace.name()).ifPresent(it -> before.put(it.name(), it));
+      keyspace.tables().values().forEach(table -> check(table, before.get(keyspace.name())));
     }
     if (target.isClassic()) {
       return;
     }
-    for (KeyspaceSchema keyspace : keyspaces) {
-      Optional<KeyspaceSchema> existing = before.getOrDefault(keyspace.name(), Optional.empty());
-      if (existing.isEmpty()) {
-        change(null, new ModernCall.SystemAddKeyspace(portable(keyspace.definition())));
+    for (Keyspace keyspace : keyspaces) {
+      Keyspace existing = before.get(keyspace.name());
+      if (existing == null) {
+        existing = keyspace.withTables(Map.of()).withTypes(Map.of());
+        change(null, new ModernCall.SystemAddKeyspace(KsDefs.describe(existing)));
       }
-      for (RemoteTable table : keyspace.families()) {
-        Optional<RemoteTable> twin = existing.flatMap(all -> all.table(table.name()));
-        if (twin.isPresent()) {
-          complete(new SchemaDifferences(table, twin.get()));
-        } else {
-          beforeCreating.accept(table.qualifiedName());
+      for (UserType type : UserTypes.within(keyspace.types().values())) {
+        complete(type, existing.types().get(type.name()));
+      }
+      for (Table table : keyspace.tables().values()) {
+        Table twin = existing.tables().get(table.name());
+        if (twin == null) {
           create(table);
+        } else {
+          complete(new SchemaDifferences(table, twin));
         }
       }
     }
   }
 
-  void setDefaultTtl(RemoteTable table, int seconds) {
-    if (table.cql() == null) {
-      CfDef changed = table.definition().with("default_time_to_live", seconds);
-      change(table.keyspace(), new ModernCall.SystemUpdateColumnFamily(changed));
-    } else {
+  void setDefaultTtl(Table table, int seconds) {
+    if (CqlDefinitions.areNeededFor(table)) {
       alter(table, "WITH default_time_to_live = " + seconds);
+    } else {
+      update(table, "default_time_to_live", seconds);
     }
   }
 
-  private void check(RemoteTable table, Optional<RemoteTable> twin) {
+  private void check(Table table, @Nullable Keyspace existing) {
     List<String> obstacles = new ArrayList<>();
-    RemoteCqlTable cql = table.cql();
-    try {
-      if (twin.isPresent()) {
-        obstacles.addAll(new SchemaDifferences(table, twin.get()).inLayout());
-      } else if (target.isClassic()) {
-        obstacles.add(
-            "it is not in that server's storage-conf.xml, and the classic API cannot add it");
-      } else if (cql != null) {
-        cql.columns().forEach(RemoteCqlTable::declare);
+    Table twin = existing == null ? null : existing.tables().get(table.name());
+    if (twin != null) {
+      obstacles.addAll(new SchemaDifferences(table, twin).inLayout());
+    } else if (target.isClassic()) {
+      obstacles.add(
+          "it is not in that server's storage-conf.xml, and the classic API cannot add it");
+    }
+    if (table.layout() == Layout.CQL && target.isCassandra3()) {
+      obstacles.add(
+          "Cassandra 3 takes no cell of a CQL table through Thrift, so move it with cqlsh");
+    }
+    for (UserType type : UserTypes.within(Lists.transform(table.columns(), DeclaredColumn::type))) {
+      UserType other = existing == null ? null : existing.types().get(type.name());
+      if (other != null) {
+        SchemaDifferences.between(type, other).ifPresent(obstacles::add);
       }
-    } catch (RequestException e) {
-      obstacles.add(e.getMessage());
     }
     if (!obstacles.isEmpty()) {
       throw new OperatorException(
@@ -108,35 +101,40 @@ public record SchemaWriter(Remote target, Report report) {
     }
   }
 
-  /** Cassandra 0.7 has the replication factor in a field, and later releases in the options. */
-  private static KsDef portable(KsDef keyspace) {
-    Map<String, String> options = new HashMap<>();
-    if (keyspace.strategyOptions() != null) {
-      options.putAll(keyspace.strategyOptions());
+  /** A target without user types may still take the tables that use none. */
+  private void complete(UserType type, @Nullable UserType twin) {
+    try {
+      if (twin == null) {
+        run(type.keyspace(), CqlDefinitions.createType(type));
+      } else if (SchemaDifferences.between(type, twin).isEmpty()) {
+        CqlDefinitions.declareFields(type).stream()
+            .skip(twin.fieldNames().size())
+            .forEach(
+                field ->
+                    run(
+                        type.keyspace(),
+                        "ALTER TYPE " + CqlDefinitions.nameOf(type) + " ADD " + field));
+      }
+    } catch (ThriftException e) {
+      if (twin != null) {
+        throw e;
+      }
+      notes.accept(
+          "Left out: type %s.%s, after %s".formatted(type.keyspace(), type.name(), e.why()));
     }
-    Integer factor = keyspace.replicationFactor();
-    if (factor != null && options.isEmpty()) {
-      options.put("replication_factor", factor.toString());
-    }
-    return new KsDef(
-        keyspace.name(),
-        keyspace.strategyClass(),
-        options,
-        factor,
-        List.of(),
-        keyspace.durableWrites());
   }
 
-  private void create(RemoteTable table) {
-    RemoteCqlTable cql = table.cql();
+  private void create(Table table) {
     try {
-      if (cql == null) {
+      if (CqlDefinitions.areNeededFor(table)) {
+        run(table.keyspace(), CqlDefinitions.createTable(table));
+        new CqlView(table)
+            .columns().stream()
+                .filter(it -> it.index() != null)
+                .forEach(it -> run(table.keyspace(), CqlDefinitions.createIndex(table, it)));
+      } else {
         createThroughThrift(table);
-        return;
       }
-      target.runCql(table.keyspace(), cql.createStatement(table.definition()));
-      awaitAgreement();
-      cql.columns().stream().filter(it -> it.indexName() != null).forEach(it -> index(table, it));
     } catch (ThriftException e) {
       throw new OperatorException(
           "%s cannot be made on %s. To go on without it, add --exclude %1$s"
@@ -145,8 +143,8 @@ public record SchemaWriter(Remote target, Report report) {
     }
   }
 
-  private void createThroughThrift(RemoteTable table) {
-    CfDef definition = table.definition().with("id", null);
+  private void createThroughThrift(Table table) {
+    CfDef definition = CfDefs.of(table).with("id", null);
     try {
       change(table.keyspace(), new ModernCall.SystemAddColumnFamily(definition));
     } catch (ThriftException e) {
@@ -154,44 +152,41 @@ public record SchemaWriter(Remote target, Report report) {
         throw e;
       }
       // The target may be older than the source, and not know its compaction or compression.
-      Map<String, Object> fields = StructCodec.of(CfDef.class).toMap(definition);
-      fields.keySet().retainAll(ESSENTIAL_FIELDS);
-      CfDef plain = StructCodec.of(CfDef.class).fromMap(fields);
-      change(table.keyspace(), new ModernCall.SystemAddColumnFamily(plain));
-      report.line(table.qualifiedName() + " was made with default tuning, after " + e.why());
+      change(table.keyspace(), new ModernCall.SystemAddColumnFamily(CfDefs.untuned(definition)));
+      notes.accept(table.qualifiedName() + " was made with default tuning, after " + e.why());
     }
   }
 
   private void complete(SchemaDifferences differences) {
-    RemoteTable twin = differences.target();
-    if (twin.hasCqlLayout()) {
-      differences
-          .missingCqlColumns()
-          .forEach(it -> alter(twin, "ADD " + RemoteCqlTable.declare(it)));
-      differences.missingCqlIndexes().forEach(it -> index(twin, it));
+    Table twin = differences.target();
+    if (twin.layout() != Layout.CQL) {
+      List<DeclaredColumn> merged = differences.mergedColumns();
+      if (!merged.equals(twin.columns())) {
+        update(twin, "column_metadata", CfDefs.of(twin.withColumns(merged)).columnMetadata());
+      }
       return;
     }
-    List<ColumnDef> merged = differences.mergedColumns();
-    if (!merged.equals(twin.declaredColumns())) {
-      CfDef completed = twin.definition().with("column_metadata", merged);
-      change(twin.keyspace(), new ModernCall.SystemUpdateColumnFamily(completed));
+    for (CqlColumn column : new CqlView(differences.source()).columns()) {
+      if (differences.twin(column.definition()).isEmpty()) {
+        alter(twin, "ADD " + CqlDefinitions.declare(column));
+      }
+      if (differences.lacksIndex(column.definition())) {
+        run(twin.keyspace(), CqlDefinitions.createIndex(twin, column));
+      }
     }
   }
 
-  private void index(RemoteTable table, RemoteColumn column) {
-    if (column.indexTarget() == RemoteColumn.IndexTarget.CUSTOM) {
-      report.line(
-          "%s: the custom index on %s is not made".formatted(table.qualifiedName(), column.name()));
-    } else {
-      target.runCql(table.keyspace(), RemoteCqlTable.indexStatement(table.definition(), column));
-      awaitAgreement();
-    }
+  private void update(Table table, String field, @Nullable Object value) {
+    CfDef current = CfDefs.asDescribed(table, new RemoteSchema(target).describe(table.keyspace()));
+    change(table.keyspace(), new ModernCall.SystemUpdateColumnFamily(current.with(field, value)));
   }
 
-  private void alter(RemoteTable table, String change) {
-    target.runCql(
-        table.keyspace(),
-        "ALTER TABLE " + RemoteCqlTable.qualifiedName(table.definition()) + " " + change);
+  private void alter(Table table, String change) {
+    run(table.keyspace(), "ALTER TABLE " + CqlDefinitions.nameOf(table) + " " + change);
+  }
+
+  private void run(String keyspace, String statement) {
+    target.runCql(keyspace, statement);
     awaitAgreement();
   }
 
@@ -200,7 +195,7 @@ public record SchemaWriter(Remote target, Report report) {
     awaitAgreement();
   }
 
-  /** A node that has not heard of a change refuses the next one, and writes to the new family. */
+  /** A node that has not heard of a change refuses the next one, and writes to the new table. */
   private void awaitAgreement() {
     for (int poll = 0; poll < AGREEMENT_POLLS; poll++) {
       Set<String> versions =

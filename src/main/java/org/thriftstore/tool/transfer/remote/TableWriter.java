@@ -1,165 +1,196 @@
 package org.thriftstore.tool.transfer.remote;
 
 import com.google.common.base.Utf8;
+import java.time.Clock;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.function.Consumer;
 import org.thriftstore.model.Bytes;
 import org.thriftstore.model.Cell;
+import org.thriftstore.model.Change;
+import org.thriftstore.model.NameRange;
 import org.thriftstore.model.OperatorException;
+import org.thriftstore.model.schema.Layout;
+import org.thriftstore.model.schema.Table;
 import org.thriftstore.protocol.thrift.wire.Fault;
 import org.thriftstore.protocol.thrift.wire.ThriftException;
+import org.thriftstore.protocol.thrift.wire.call.Call;
+import org.thriftstore.protocol.thrift.wire.call.ClassicCall;
+import org.thriftstore.protocol.thrift.wire.call.ModernCall;
+import org.thriftstore.protocol.thrift.wire.call.None;
 import org.thriftstore.protocol.thrift.wire.struct.Column;
 import org.thriftstore.protocol.thrift.wire.struct.ColumnOrSuperColumn;
 import org.thriftstore.protocol.thrift.wire.struct.CounterColumn;
 import org.thriftstore.protocol.thrift.wire.struct.CounterSuperColumn;
+import org.thriftstore.protocol.thrift.wire.struct.Deletion;
 import org.thriftstore.protocol.thrift.wire.struct.Mutation;
+import org.thriftstore.protocol.thrift.wire.struct.SlicePredicate;
 import org.thriftstore.protocol.thrift.wire.struct.SuperColumn;
-import org.thriftstore.tool.client.schema.RemoteTable;
-import org.thriftstore.tool.transfer.Expiry;
-import org.thriftstore.tool.transfer.PlacedCell;
-import org.thriftstore.tool.transfer.PlacedCell.Place;
+import org.thriftstore.store.RowMutation;
 import org.thriftstore.tool.transfer.Totals;
 
-/** Writes cells to one family, in such a way that writing them again changes nothing. */
+/** Sends changes to one table of a server. */
 public final class TableWriter implements AutoCloseable {
-  /** One mutation of a row. */
-  public record Change(Bytes key, Mutation mutation) {}
-
-  private final SchemaWriter schema;
   private final Remote target;
-  private final RemoteTable table;
-  private final Expiry expiry;
-  private final int finalDefaultTtl;
+  private final Table table;
+  private final Clock clock;
+  private final Consumer<String> notes;
+  private int finalDefaultTtl;
   private int defaultTtl;
   private long expired;
 
   /**
-   * Starts on a family that the target has.
+   * Starts on a table as the target defines it.
    *
-   * @param source its default time to live is the target's in the end, unless that has its own
+   * @param notes is told what the user should know
    */
-  public TableWriter(SchemaWriter schema, RemoteTable source, Expiry expiry) {
-    this.schema = schema;
-    this.target = schema.target();
-    this.table = new RemoteSchema(target).family(source.keyspace(), source.name());
-    this.expiry = expiry;
-    defaultTtl = table.defaultTtlSeconds();
-    finalDefaultTtl =
-        defaultTtl > 0 || target.isClassic() ? defaultTtl : source.defaultTtlSeconds();
+  public TableWriter(Remote target, Table table, Clock clock, Consumer<String> notes) {
+    this.target = target;
+    this.table = table;
+    this.clock = clock;
+    this.notes = notes;
+    this.defaultTtl = table.defaultTtlSeconds();
+    this.finalDefaultTtl = defaultTtl;
+  }
+
+  /** Ends with the source's default time to live if it has none, as after a writer was killed. */
+  public void inheritDefaultTtl(Table source) {
+    if (finalDefaultTtl == 0 && !target.isClassic()) {
+      finalDefaultTtl = source.defaultTtlSeconds();
+    }
   }
 
   /**
-   * Writes columns with their timestamps, or brings counters to these totals.
-   *
-   * @return the columns that have expired, and were left out
+   * Sends the changes in one request, or in several if that is over a limit. A cell whose time of
+   * expiry has passed is sent as its deletion, since it hides older values.
    */
-  public List<PlacedCell> write(List<PlacedCell> cells) {
-    if (table.isCounter()) {
-      addToReach(cells, currentValues(cells));
-      return List.of();
+  public void write(List<RowMutation> mutations) {
+    long now = clock.instant().getEpochSecond();
+    List<Map.Entry<Bytes, Mutation>> all = new ArrayList<>();
+    for (RowMutation row : mutations) {
+      row.changes().forEach(it -> all.add(Map.entry(row.key(), toThrift(row.key(), it, now))));
     }
-    long now = expiry.nowSeconds();
-    List<PlacedCell> leftOut = new ArrayList<>();
-    List<Change> changes = new ArrayList<>();
-    for (PlacedCell placed : cells) {
-      Cell cell = placed.cell();
-      long expiresAt = cell.expiresAtSeconds();
-      long ttl = expiresAt == 0 ? cell.ttlSeconds() : Math.min(expiresAt - now, cell.ttlSeconds());
-      if (cell.expires() && ttl <= 0) {
-        leftOut.add(placed);
-        continue;
-      }
-      prepareFor(placed);
-      Column column =
-          new Column(
-              cell.name(),
-              cell.value(),
-              cell.timestamp(),
-              ttl == 0 ? null : (int) ttl,
-              ttl < cell.firstTtlSeconds() ? cell.firstTtlSeconds() : null);
-      Bytes superName = placed.superName();
-      changes.add(
-          new Change(
-              placed.key(),
-              Mutation.of(
-                  superName == null
-                      ? ColumnOrSuperColumn.of(column)
-                      : ColumnOrSuperColumn.of(new SuperColumn(superName, List.of(column))))));
-    }
-    send(changes);
-    expired += leftOut.size();
-    return leftOut;
+    send(all);
   }
 
-  public Map<Place, Cell> currentValues(List<PlacedCell> counters) {
-    return new CellLookup(target, table).find(counters);
+  /** Removes every row, and every deletion with them. */
+  public void truncate() {
+    target.once(table.keyspace(), client -> client.call(new ModernCall.Truncate(table.name())));
   }
 
-  /** Adds only what is missing, so a second run or a resumed one counts nothing twice. */
-  public void addToReach(List<PlacedCell> totals, Map<Place, Cell> currentValues) {
-    Map<Place, Cell> reached = new HashMap<>(currentValues);
-    List<Change> changes = new ArrayList<>();
-    for (PlacedCell total : totals) {
-      Cell current = reached.put(total.place(), total.cell());
-      long missing =
-          total.cell().value().longAt(0) - (current == null ? 0 : current.value().longAt(0));
-      if (current == null || missing != 0) {
-        CounterColumn counter = new CounterColumn(total.cell().name(), missing);
-        Bytes superName = total.superName();
-        changes.add(
-            new Change(
-                total.key(),
-                Mutation.of(
-                    superName == null
-                        ? ColumnOrSuperColumn.of(counter)
-                        : ColumnOrSuperColumn.of(
-                            new CounterSuperColumn(superName, List.of(counter))))));
-      }
+  private Mutation toThrift(Bytes key, Change change, long now) {
+    if (change instanceof Change.Put put) {
+      return toThrift(key, put, now);
     }
-    send(changes);
+    if (change instanceof Change.Increment increment) {
+      ThriftNames names = ThriftNames.of(table, increment.name());
+      CounterColumn counter = new CounterColumn(names.name(), increment.delta());
+      return Mutation.of(
+          names.parent() == null
+              ? ColumnOrSuperColumn.of(counter)
+              : ColumnOrSuperColumn.of(new CounterSuperColumn(names.parent(), List.of(counter))));
+    }
+    if (change instanceof Change.DeleteCell deletion) {
+      ThriftNames names = ThriftNames.of(table, deletion.name());
+      return Mutation.of(
+          new Deletion(
+              deletion.timestamp(), names.parent(), SlicePredicate.names(List.of(names.name()))));
+    }
+    return Mutation.of(toThrift((Change.DeleteRange) change));
   }
 
-  private void prepareFor(PlacedCell placed) {
-    if (target.isClassic()
-        && (placed.cell().expires() || !Utf8.isWellFormed(placed.key().toArray()))) {
+  private Mutation toThrift(Bytes key, Change.Put put, long now) {
+    Cell cell = put.toCell(now);
+    long ttl = cell.expires() ? Math.min(cell.expiresAtSeconds() - now, cell.ttlSeconds()) : 0;
+    if (cell.expires() && ttl <= 0) {
+      expired++;
+      return toThrift(key, new Change.DeleteCell(cell.name(), cell.timestamp()), now);
+    }
+    prepareFor(key, cell);
+    ThriftNames names = ThriftNames.of(table, cell.name());
+    Column column =
+        new Column(
+            names.name(),
+            cell.value(),
+            cell.timestamp(),
+            ttl == 0 ? null : (int) ttl,
+            ttl < cell.firstTtlSeconds() ? cell.firstTtlSeconds() : null);
+    return Mutation.of(
+        names.parent() == null
+            ? ColumnOrSuperColumn.of(column)
+            : ColumnOrSuperColumn.of(new SuperColumn(names.parent(), List.of(column))));
+  }
+
+  /** Thrift's ranges include their ends, and in a super column family keep to one level. */
+  private Deletion toThrift(Change.DeleteRange deletion) {
+    NameRange range = deletion.range();
+    ThriftNames start = ThriftNames.of(table, range.start());
+    ThriftNames end = ThriftNames.of(table, range.end());
+    boolean isInOneParent = Objects.equals(start.parent(), end.parent()) && !range.isAll();
+    if (!range.startInclusive()
+        || !range.endInclusive()
+        || (table.isSuper()
+            && !isInOneParent
+            && !(start.name().isEmpty() && end.name().isEmpty()))) {
+      throw new OperatorException("Thrift cannot say a deleted range of " + table.qualifiedName());
+    }
+    Bytes from = isInOneParent ? start.name() : start.outerName();
+    Bytes to = isInOneParent ? end.name() : end.outerName();
+    return new Deletion(
+        deletion.timestamp(),
+        isInOneParent ? start.parent() : null,
+        from.isEmpty() && to.isEmpty()
+            ? null
+            : SlicePredicate.range(from, to, false, Integer.MAX_VALUE));
+  }
+
+  private void prepareFor(Bytes key, Cell cell) {
+    if (target.isClassic() && (cell.expires() || !Utf8.isWellFormed(key.toArray()))) {
       throw new OperatorException(
           "%s has %s in row %s, which the classic API of %s cannot take"
               .formatted(
                   table.qualifiedName(),
-                  placed.cell().expires() ? "a column with a TTL" : "a key that is not text",
-                  placed.key(),
+                  cell.expires() ? "a column with a TTL" : "a key that is not text",
+                  key,
                   target));
     }
-    // A column that is older than its family's default has no TTL, and must not be given one.
-    if (!placed.cell().expires() && defaultTtl > 0) {
-      schema
-          .report()
-          .line(
-              "%s: its default TTL of %s seconds is lifted while columns without one are written"
-                  .formatted(table.qualifiedName(), defaultTtl));
-      schema.setDefaultTtl(table, 0);
-      defaultTtl = 0;
+    // A column that is older than its table's default has no TTL, and must not be given one.
+    if (!cell.expires() && defaultTtl > 0) {
+      notes.accept(
+          "%s: its default TTL of %s seconds is lifted while columns without one are written"
+              .formatted(table.qualifiedName(), defaultTtl));
+      setDefaultTtl(0);
     }
   }
 
-  public void send(List<Change> changes) {
+  private void setDefaultTtl(int seconds) {
+    new SchemaWriter(target, notes).setDefaultTtl(table, seconds);
+    defaultTtl = seconds;
+  }
+
+  private void send(List<Map.Entry<Bytes, Mutation>> changes) {
     if (changes.isEmpty()) {
       return;
     }
     Map<Bytes, Map<String, List<Mutation>>> byRow = new HashMap<>();
-    for (Change change : changes) {
+    for (Map.Entry<Bytes, Mutation> change : changes) {
       byRow
-          .computeIfAbsent(change.key(), key -> new HashMap<>())
+          .computeIfAbsent(change.getKey(), key -> new HashMap<>())
           .computeIfAbsent(table.name(), name -> new ArrayList<>())
-          .add(change.mutation());
+          .add(change.getValue());
     }
+    Call<None> call =
+        target.isClassic()
+            ? new ClassicCall.BatchMutate(table.keyspace(), byRow, target.level())
+            : new ModernCall.BatchMutate(byRow, target.level());
     try {
       if (table.isCounter()) {
-        target.once(table.keyspace(), client -> client.call(target.mutateCall(table, byRow)));
+        target.once(table.keyspace(), client -> client.call(call));
       } else {
-        target.retrying(table.keyspace(), client -> client.call(target.mutateCall(table, byRow)));
+        target.retrying(table.keyspace(), client -> client.call(call));
       }
     } catch (ThriftException e) {
       if (!e.isOverLimit() || changes.size() == 1) {
@@ -173,14 +204,13 @@ public final class TableWriter implements AutoCloseable {
 
   /** Cassandra 2 takes no collection through Thrift, and a cluster no cell of a CQL table. */
   private String advice(ThriftException refusal) {
-    return table.hasCqlLayout() && refusal.fault() == Fault.INVALID_REQUEST
-        ? ". If the target takes no CQL cells through Thrift, move this table with cqlsh, and add"
-            + " --exclude "
+    return table.layout() == Layout.CQL && refusal.fault() == Fault.INVALID_REQUEST
+        ? ". If the target takes no CQL cells through Thrift, move this table with cqlsh, and add --exclude "
             + table.qualifiedName()
         : "";
   }
 
-  /** The family's line of a report. */
+  /** The table's line of a report. */
   public String describe(Totals totals) {
     return table.qualifiedName()
         + ": "
@@ -191,7 +221,7 @@ public final class TableWriter implements AutoCloseable {
   @Override
   public void close() {
     if (defaultTtl != finalDefaultTtl) {
-      schema.setDefaultTtl(table, finalDefaultTtl);
+      setDefaultTtl(finalDefaultTtl);
     }
   }
 }

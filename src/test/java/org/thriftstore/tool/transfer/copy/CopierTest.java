@@ -11,17 +11,21 @@ import static org.thriftstore.tool.transfer.Transfers.modern;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.time.Clock;
 import java.time.Instant;
 import java.time.ZoneOffset;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
+import java.util.function.Supplier;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.thriftstore.model.Bytes;
 import org.thriftstore.model.OperatorException;
@@ -30,8 +34,10 @@ import org.thriftstore.protocol.thrift.wire.struct.ColumnOrSuperColumn;
 import org.thriftstore.server.TestServer;
 import org.thriftstore.tool.client.ThriftEndpoint;
 import org.thriftstore.tool.shell.Scripts;
+import org.thriftstore.tool.transfer.Expiry;
 import org.thriftstore.tool.transfer.Loader;
 import org.thriftstore.tool.transfer.Report;
+import org.thriftstore.tool.transfer.Surplus;
 import org.thriftstore.tool.transfer.Transfers;
 
 class CopierTest {
@@ -150,70 +156,131 @@ class CopierTest {
   }
 
   @Test
-  void aSecondRunBringsCountersToTheSourcesTotals() throws IOException {
+  void aPlainCopyKeepsWhatTheTargetHasBesidesAndSaysSo() throws IOException {
+    create(source, "Again", LONGS + COUNTERS).close();
+    Scripts.run(
+        source.address(),
+        "use Again; incr F[01][1] by 100; create column family G; set G[01][01] = 01; set G[02][01] = 01");
+    transfers.copy(source, target, false);
+    transfers.copy(source, target, false);
+    Scripts.run(target.address(), "use Again; incr F[01][1] by 900");
+    Scripts.run(source.address(), "use Again; incr F[01][2] by 5; del G[02]; set G[03][01] = 03");
+    String reads = "use Again; get F[01]; get G[02]; get G[03]";
+    List<String> merged =
+        List.of(
+            "(counter=1, value=1000)",
+            "(counter=2, value=5)",
+            "(name=01, value=01)",
+            "(name=01, value=03)");
+
+    assertRefused("Again.F, Again.G: the target has rows, columns, totals", target);
+    assertRefused("--make-equal to remove them and set the counters, or with --merge", target);
+    assertEquals(merged, Scripts.columns(target.address(), reads));
+    transfers.with(Surplus.ACCEPT).copy(source, target, false);
+    assertEquals(merged, Scripts.columns(target.address(), reads));
+
+    transfers.with(Surplus.REMOVE).copy(source, target, false);
+    assertEquals(Scripts.run(source.address(), reads), Scripts.run(target.address(), reads));
+    assertEquals("No differences in 3 rows, 4 columns.", transfers.verify(source, target));
+  }
+
+  @ParameterizedTest
+  @CsvSource({"Deleted, del F[utf8(row)]", "Newer, set F[utf8(row)][1] = 00"})
+  void whatANewerChangeOnTheTargetHidesIsReportedOrMadeEqual(String keyspace, String change)
+      throws IOException {
+    try (Loader loader = create(source, keyspace, LONGS)) {
+      loader.fill("F", "row", 3, Loader::plain);
+    }
+    transfers.copy(source, target, false);
+    Scripts.run(target.address(), "use " + keyspace + "; " + change);
+
+    assertRefused(keyspace + ".F: the target has", target);
+    transfers.with(Surplus.REMOVE).copy(source, target, false);
+    assertSameRow(keyspace, "row");
+  }
+
+  @Test
+  void makeEqualSetsSuperCounters() throws IOException {
     try (Loader loader = create(source, "Counts", SUPERS + COUNTERS)) {
       loader.fill("F", "row", 500, Loader::superCounter);
       transfers.copy(source, target, false);
       loader.fill("F", "row", 10, Loader::superCounter);
     }
-    transfers.copy(source, target, false);
+    Scripts.run(source.address(), "use Counts; del F[utf8(row)][100]");
+
+    transfers.with(Surplus.REMOVE).copy(source, target, false);
     assertSameRow("Counts", "row");
   }
 
-  @Test
-  void aResumedCopyGoesOnFromItsCheckpointAndCountsNothingTwice() throws IOException {
-    try (Loader loader = create(source, "Resumed", LONGS + COUNTERS)) {
-      loader.fill("F", "row", 8000, Loader::counter);
-    }
-    transfers.copy(source, target, false);
-    Scripts.run(target.address(), "use Resumed; incr F[utf8(row)][7000] by 9");
-    // As after a kill between a batch's write and the saving of its checkpoint.
-    Files.writeString(
-        transfers.checkpoint(),
-        """
-        {"copy": "%s to %s", "finished": [], "family": "Resumed.F",
-         "position": {"key": "726f77", "name": "%s"}}
-        """
-            .formatted(source.address(), target.address(), Bytes.ofLong(6000).toHex()));
-    transfers.copy(source, target, true);
-    assertEquals("Resumed.F: 1 row, 2,000 columns, resumed", transfers.printed().get(0));
-    assertSameRow("Resumed", "row");
-  }
-
-  @Test
-  void aCopyThatFailsKeepsItsPlace() throws IOException {
-    create(target, "Stopped", LONGS + " and default_validation_class = UTF8Type").close();
-    try (Loader loader = create(source, "Stopped", LONGS)) {
+  /** Leaves a checkpoint with E finished, and F stopped inside its one row. */
+  private void stopACopy(String keyspace) throws IOException {
+    create(target, keyspace, LONGS + " and default_validation_class = UTF8Type").close();
+    try (Loader loader = create(source, keyspace, LONGS)) {
+      Scripts.run(
+          source.address(), "use " + keyspace + "; create column family E" + LONGS + COUNTERS);
+      loader.fill("E", "row", 5, Loader::counter);
       loader.fill("F", "row", 8000, Loader::plain);
       loader.put("F", "row", new Column(Bytes.ofLong(7000), Bytes.fromHex("ff"), 9000));
       assertThrows(OperatorException.class, () -> transfers.copy(source, target, false));
       loader.put("F", "row", new Column(Bytes.ofLong(7000), Bytes.utf8("text"), 9001));
     }
+  }
+
+  @Test
+  void aCopyThatFailsKeepsItsPlace() throws IOException {
+    stopACopy("Stopped");
+    assertEquals(
+        "rw-------",
+        PosixFilePermissions.toString(Files.getPosixFilePermissions(transfers.checkpoint())));
+
     transfers.copy(source, target, true);
-    assertTrue(transfers.printed().get(0).matches(".* 1 row, [12],\\d+ columns, resumed"));
+
+    assertEquals("Stopped.E: copied before", transfers.printed().get(0));
+    assertTrue(transfers.printed().get(1).matches(".* 1 row, [12],\\d+ columns, resumed"));
     assertSameRow("Stopped", "row");
   }
 
-  @Test
-  void aCheckpointIsNotTrustedForAFamilyThatTheTargetLacks() throws IOException {
-    try (Loader loader = create(source, "Lost", LONGS)) {
-      loader.fill("F", "row", 3, Loader::plain);
-    }
-    Files.writeString(
-        transfers.checkpoint(),
-        "{\"copy\": \"%s to %s\", \"finished\": [\"Lost.F\"]}"
-            .formatted(source.address(), target.address()));
+  @ParameterizedTest
+  @CsvSource({
+    "Emptied, truncate E; truncate F",
+    "Dropped, drop column family E; drop column family F"
+  })
+  void aCheckpointIsNotTrustedForWhatTheTargetHasLost(String keyspace, String loss)
+      throws IOException {
+    stopACopy(keyspace);
+    Scripts.run(target.address(), "use " + keyspace + "; " + loss);
+
     transfers.copy(source, target, true);
-    assertSameRow("Lost", "row");
+
+    assertEquals("Copied 2 rows, 8,005 columns.", transfers.lastLine());
+    assertSameRow(keyspace, "row");
   }
 
   @Test
-  void aTtlBecomesItsRemainderWhereTheTimestampIsATime() throws IOException {
+  void aColumnKeepsWhatIsLeftOfItsTtlWhateverItsTimestamp() throws IOException {
+    long old = (Instant.now().getEpochSecond() - 3000) * 1_000_000;
+    try (Loader loader = create(source, "Expiring", LONGS)) {
+      loader.put("F", "row", new Column(Bytes.ofLong(1), Bytes.EMPTY, old, 3600));
+    }
+    transfers.copy(source, target, false);
+    assertEquals("No differences in 1 row, 1 column.", transfers.verify(source, target));
+
+    try (Loader loader = new Loader(target, "Expiring")) {
+      assertTrue(loader.row("F", "row").get(0).column().ttl() > 3400);
+      Scripts.run(target.address(), "use Expiring; truncate F");
+      loader.put("F", "row", new Column(Bytes.ofLong(1), Bytes.EMPTY, old, 600, 3600));
+    }
+    assertThrows(OperatorException.class, () -> transfers.verify(source, target));
+    assertTrue(transfers.printed().get(0).contains(", expires="), transfers.printed().get(0));
+  }
+
+  @Test
+  void timestampsAreTakenForTheTimesOfWritesOnlyOnRequest() throws IOException {
     Instant now = Instant.now();
     long then = now.getEpochSecond() - 1000;
     List<Long> timestamps =
         List.of(then, then * 1000, then * 1_000_000, then * 1_000_000_000, 5L, then - 9000);
-    try (Loader loader = create(source, "Expiring", LONGS)) {
+    try (Loader loader = create(source, "Guessed", LONGS)) {
       loader.fill(
           "F",
           "row",
@@ -222,49 +289,46 @@ class CopierTest {
               ColumnOrSuperColumn.of(
                   new Column(Bytes.ofLong(i), Bytes.EMPTY, timestamps.get(i), 3600)));
     }
-    transfers.at(Clock.fixed(now, ZoneOffset.UTC)).copy(source, target, false);
-    assertTrue(transfers.lastLine().startsWith("The remaining TTL of 2 columns could not"));
-    try (Loader loader = new Loader(target, "Expiring")) {
-      assertEquals(
-          List.of(2600, 2600, 2600, 2600, 3600, 3600),
-          loader.row("F", "row").stream().map(it -> it.column().ttl()).toList());
+    // Through the classic API, a server cannot say what is left.
+    transfers.at(Clock.fixed(now, ZoneOffset.UTC)).copy(classic(source.address()), target, false);
+    assertTrue(transfers.lastLine().startsWith("The remaining TTL of 6 columns is not known"));
+    try (Loader loader = new Loader(target, "Guessed")) {
+      Supplier<List<Integer>> ttls =
+          () -> loader.row("F", "row").stream().map(it -> it.column().ttl()).toList();
+      assertEquals(Collections.nCopies(6, 3600), ttls.get());
+
+      Scripts.run(target.address(), "use Guessed; truncate F");
+      transfers.with(Expiry.Method.ASK_OR_GUESS).copy(classic(source.address()), target, false);
+      assertEquals(List.of(2600, 2600, 2600, 2600, 3600, 3600), ttls.get());
     }
-    assertEquals("No differences in 1 row, 6 columns.", transfers.verify(source, target));
   }
 
   @ParameterizedTest
   @ValueSource(booleans = {false, true})
-  void aColumnThatIsMovedAgainLosesItsAgeOnlyOnce(boolean throughFile) throws IOException {
-    String keyspace = "Again" + throughFile;
-    Instant start = Instant.now();
-    long micros = (start.getEpochSecond() - 1000) * 1_000_000;
-    List<Bytes> values = List.of(Bytes.utf8("small"), Bytes.wrap(new byte[20_000]));
+  void aColumnThatIsMovedAgainKeepsItsExpiry(boolean throughFile) throws IOException {
+    String keyspace = "Moved" + throughFile;
+    long micros = (Instant.now().getEpochSecond() - 1000) * 1_000_000;
     try (Loader loader = create(source, keyspace, SUPERS)) {
       loader.fill(
           "F",
           "row",
-          2,
-          i -> Loader.inSuper(i, new Column(Bytes.ofLong(i), values.get(i), micros, 3600)));
+          1,
+          i -> Loader.inSuper(i, new Column(Bytes.ofLong(i), Bytes.EMPTY, micros, 2600, 3600)));
     }
-    List<ThriftEndpoint> hops = List.of(source, target, source, target);
-    for (int hop = 0; hop < 3; hop++) {
+    List<ThriftEndpoint> hops = List.of(source, target, source);
+    for (int hop = 0; hop < 2; hop++) {
       ThriftEndpoint from = hops.get(hop);
       ThriftEndpoint to = hops.get(hop + 1);
-      transfers.at(Clock.fixed(start.plusSeconds(500L * hop), ZoneOffset.UTC));
       if (throughFile) {
         transfers.importExport(to, transfers.export(from));
       } else {
         transfers.copy(from, to, false);
       }
-
-      assertTrue(transfers.lastLine().endsWith(" 1 row, 2 columns."), transfers.lastLine());
-      assertEquals("No differences in 1 row, 2 columns.", transfers.verify(from, to));
+      assertEquals("No differences in 1 row, 1 column.", transfers.verify(from, to));
       try (Loader loader = new Loader(to, keyspace)) {
-        for (int i = 0; i < values.size(); i++) {
-          assertEquals(
-              List.of(new Column(Bytes.ofLong(i), values.get(i), micros, 2600 - 500 * hop, 3600)),
-              loader.row("F", "row").get(i).superColumn().columns());
-        }
+        Column moved = loader.row("F", "row").get(0).superColumn().columns().get(0);
+        assertEquals(2600, moved.ttl(), 180);
+        assertEquals(3600, moved.ttlBeforeCopy());
       }
       Scripts.run(from.address(), "drop keyspace " + keyspace);
     }

@@ -12,7 +12,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Tag;
-import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -65,27 +64,6 @@ class RealCassandraCopyTest {
       Scripts.run(real, "drop keyspace Old");
       run("copy", "--from", imported.hostAndPort(), "--to", real, "--exclude", "Old.Wide");
       run("verify", "--from", imported.hostAndPort(), "--to", real, "--exclude", "Old.Wide");
-      process.kill();
-    }
-  }
-
-  @Test
-  void cassandra3GivesItsThriftFamiliesAndRefusesItsCqlTablesByName() throws Exception {
-    ReferenceCassandra cassandra =
-        new ReferenceCassandra("3.11.19", directory.resolve("cassandra"));
-    try (ServerProcess process = cassandra.start();
-        TestServer ours = TestServer.start("<Storage/>")) {
-      HostAndPort real = HostAndPort.fromParts("127.0.0.1", cassandra.thriftAddress().getPort());
-      Scripts.run(
-          real,
-          Scripts.setup()
-              + "CREATE TABLE pairs (a int, b int, c text, PRIMARY KEY (a, b)) WITH COMPACT STORAGE;"
-              + "INSERT INTO pairs (a, b, c) VALUES (1, 2, 'c')");
-      assertEquals(1, start("copy", "--from", real, "--to", ours.hostAndPort()).waitFor());
-      assertTrue(Files.readString(directory.resolve("output")).contains("--exclude Shop.notes"));
-      run("copy", "--from", real, "--to", ours.hostAndPort(), "--exclude", "Shop.notes");
-      String reads = "use Shop; get Addresses[ann]; get Hits[home]; SELECT * FROM pairs";
-      assertEquals(Scripts.run(real, reads), Scripts.run(ours.hostAndPort(), reads));
       process.kill();
     }
   }

@@ -1,5 +1,6 @@
 package org.thriftstore.tool.transfer.dump;
 
+import static java.util.stream.Collectors.joining;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
@@ -16,14 +17,17 @@ import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.function.Executable;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.thriftstore.model.OperatorException;
 import org.thriftstore.server.TestServer;
 import org.thriftstore.tool.client.ClientOptions;
+import org.thriftstore.tool.client.ThriftEndpoint;
 import org.thriftstore.tool.shell.Scripts;
 import org.thriftstore.tool.shell.Shell;
+import org.thriftstore.tool.transfer.Loader;
 import org.thriftstore.tool.transfer.Transfers;
 
 /** The dumps are in the shapes that each release writes, with ' in place of ". */
@@ -69,13 +73,13 @@ class DumpImporterTest {
             + attributes);
   }
 
-  private void load(DumpStyle style, String... dumps) throws IOException {
+  private void load(String release, String... dumps) throws IOException {
     List<Path> files = new ArrayList<>();
     for (String dump : dumps) {
       files.add(
           Files.writeString(directory.resolve("dump" + files.size()), dump.replace('\'', '"')));
     }
-    transfers.importDumps(Transfers.modern(server.hostAndPort()), "K.f", style, files);
+    transfers.importDumps(Transfers.modern(server.hostAndPort()), "K.f", release, files);
   }
 
   private static List<String> columns(String reads) {
@@ -189,11 +193,90 @@ class DumpImporterTest {
   }
 
   @Test
-  void anEmptyIntegerOfRelease08IsRead() throws IOException {
-    createTable("default_validation_class = IntegerType");
+  void aRowThatAnOldDumpShowsAsDeletedDoesNotComeBack() throws IOException {
+    createTable("default_validation_class = UTF8Type");
+    String older = "{'gone': [['61', '62', 5, false]], 'kept': [['61', '62', 5, false]]}";
+    String later = "{'gone': [], 'other': []}";
 
+    assertRefused("shows the row 'gone' of K.f as deleted", older, later);
+    assertRefused("'adopt' reads the SSTables", later, older);
+    assertEquals(List.of(), columns("list f"));
+
+    load(null, older, "{'other': []}");
+    assertRefused("and the target has columns of it", later);
+  }
+
+  @Test
+  void theKeysOfRelease06AreNotEscaped() throws IOException {
+    createTable("default_validation_class = UTF8Type");
+    List<String> keys =
+        List.of("CORP\\tom", "\\\\host", "C:\\users\\", "say \"hi\"", "a\tb", "[x]: {y}");
+
+    load(
+        null,
+        keys.stream()
+            .map(key -> "  '" + key + "': [['61', '62', 5, false]]")
+            .collect(joining(",\n", "{\n", "\n}\n")));
+
+    try (Loader loader = new Loader(Transfers.modern(server.hostAndPort()), "K")) {
+      keys.forEach(key -> assertEquals(1, loader.row("f", key).size(), key));
+    }
+    assertRefused("or escaped by a JSON tool", "{'caf\\u00e9': [['61', '62', 5, false]]}");
+  }
+
+  @Test
+  void theKeysOfRelease210AreHexadecimal() throws IOException {
+    createTable("default_validation_class = UTF8Type");
+    String dump = "[{'key': '616c696365', 'cells': [['a\\\\:b','1',5]]}]";
+    assertRefused("add --release 2.1.0", dump);
+    assertThrows(OperatorException.class, () -> load("2.1", dump));
+    load("2.1.0", dump);
+    assertEquals(List.of("RowKey: alice", "(name=a:b, value=1)"), columns("list f"));
+
+    create("create column family f with key_validation_class = LongType");
+    load(
+        null,
+        "[{'key': '0000000000000010', 'cells': [['01','01',5]]}]",
+        "[{'key': '20', 'cells': [['01','02',5]]}]");
+    assertEquals(
+        List.of("(name=01, value=01)", "(name=01, value=02)"), columns("get f[16]; get f[20]"));
+  }
+
+  @Test
+  void roundedDatesAreRefused() {
+    create("create column family f with comparator = DateType");
+    assertRefused("add --round-dates", "{'6b': [['2012-03-04 05:06:07+0000','01',5]]}");
+    assertRefused(
+        "add --round-dates", "[{'key': '6b', 'cells': [['2012-03-04 05\\\\:06+0000','01',5]]}]");
+  }
+
+  @Test
+  void otherFilesOfCassandraPointToAdopt() throws IOException {
+    createTable("default_validation_class = UTF8Type");
+    Path dump =
+        Files.writeString(
+            directory.resolve("dump.json"),
+            "[\n  {\n    \"partition\" : {\n      \"key\" : [ \"k\" ]");
+    Path data = Files.write(directory.resolve("K-f-ka-1-Data.db"), new byte[] {0, 1, 'k'});
+    ThriftEndpoint target = Transfers.modern(server.hostAndPort());
+
+    for (Path file : List.of(dump, data)) {
+      for (Executable attempt :
+          List.<Executable>of(
+              () -> transfers.importExport(target, file),
+              () -> transfers.importDumps(target, "K.f", null, List.of(file)))) {
+        String message = assertThrows(OperatorException.class, attempt).getMessage();
+        assertTrue(
+            message.matches(".* is (an SSTable|the output of sstabledump).*'adopt .*"), message);
+      }
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"IntegerType", "DecimalType"})
+  void anEmptyNumberIsRead(String type) throws IOException {
+    createTable("default_validation_class = " + type);
     load(null, "{'6b': [['a','empty',5]]}");
-
     assertEquals(List.of("(name=a, value=)"), columns("get f[k]"));
   }
 
@@ -218,8 +301,8 @@ class DumpImporterTest {
     createTable("default_validation_class = UTF8Type");
     String dump = "{'3132': [['61', '62', 5, false]]}";
     assertRefused("add --release 0.6 or --release 0.7", dump);
-    load(DumpStyle.ofRelease("0.6.13"), dump);
-    load(DumpStyle.ofRelease("0.7"), dump);
+    load("0.6.13", dump);
+    load("0.7", dump);
     assertEquals(
         List.of("(name=a, value=b)", "(name=a, value=b)"), columns("get f['3132']; get f['12']"));
   }
@@ -265,7 +348,8 @@ class DumpImporterTest {
     assertRefused("line 2: 'two' is not a value of LongType", whole.replace("'2'", "'two'"));
     assertRefused("the dump has super columns", "{'6b': {'s': {'subColumns': [['a','1',5]]}}}");
     assertRefused("the dump has counters", "{'6b': [['a','" + SEVEN + "',5,'c',-1]]}");
-    assertRefused("is not sstable2json output at line 1", "{'format':'thriftstore-export'}");
+    assertRefused("is a Thriftstore export", "{'format':'thriftstore-export'}");
+    assertRefused("is not sstable2json output at line 1", "{'format':'other'}");
     assertEquals(List.of(), columns("list f"));
   }
 }

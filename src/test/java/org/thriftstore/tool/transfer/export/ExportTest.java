@@ -1,16 +1,21 @@
 package org.thriftstore.tool.transfer.export;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 import static org.thriftstore.tool.transfer.Transfers.modern;
 
+import com.google.common.io.Resources;
+import com.google.gson.JsonParser;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Duration;
+import java.time.Instant;
+import java.time.ZoneOffset;
 import java.util.List;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -23,6 +28,7 @@ import org.thriftstore.model.OperatorException;
 import org.thriftstore.server.TestServer;
 import org.thriftstore.tool.client.ThriftEndpoint;
 import org.thriftstore.tool.shell.Scripts;
+import org.thriftstore.tool.transfer.Surplus;
 import org.thriftstore.tool.transfer.Transfers;
 
 class ExportTest {
@@ -77,6 +83,53 @@ class ExportTest {
     load("\uFEFF" + export.replace("\n", " \r\n\r\n"));
     assertEquals("Imported 6 rows, 14 columns.", transfers.lastLine());
     assertEquals("No differences in 6 rows, 14 columns.", transfers.verify(source, target));
+  }
+
+  /** The sample, and what these reads gave on its server, were written by release 0.1.0. */
+  @Test
+  void anExportOfTheFirstReleaseArrivesWhole() throws IOException {
+    String sample = Resources.toString(Resources.getResource(getClass(), "0.1.0.jsonl"), UTF_8);
+    Instant created =
+        Instant.parse(
+            JsonParser.parseString(sample.lines().findFirst().orElseThrow())
+                .getAsJsonObject()
+                .get("created")
+                .getAsString());
+    transfers.at(Clock.fixed(created, ZoneOffset.UTC));
+    load(sample);
+
+    String reads =
+        """
+        use Shop; list Users; get Events[7]; list Addresses; list Hits; SELECT * FROM notes;
+        SELECT * FROM pairs; SELECT * FROM keys; SELECT * FROM leases WHERE m CONTAINS KEY 'x'
+        """;
+    assertEquals(
+        Resources.readLines(Resources.getResource(getClass(), "0.1.0.txt"), UTF_8),
+        Scripts.run(target.address(), reads).stream()
+            .map(it -> it.replaceAll(", ttl=\\d+", ""))
+            .toList());
+    // Its timestamp is 20 days old, from which that release guessed that 10 of its 30 were left.
+    assertEquals(
+        30 * 86_400,
+        Integer.parseInt(
+            Scripts.run(target.address(), "SELECT ttl(v) FROM \"Shop\".leases").get(2).strip()),
+        180);
+  }
+
+  @Test
+  void aCounterWithAnotherTotalIsSetOnlyOnRequest() throws IOException {
+    load(export);
+    String read = "use Shop; get Hits[home]";
+    Scripts.run(target.address(), "use Shop; incr Hits[home][total] by 900");
+
+    assertTrue(refusal(export).startsWith("Shop.Hits: the target has counters with other totals"));
+    transfers.with(Surplus.ACCEPT);
+    load(export);
+    assertEquals(List.of("(counter=total, value=904)"), Scripts.columns(target.address(), read));
+
+    transfers.with(Surplus.REMOVE);
+    load(export);
+    assertEquals(List.of("(counter=total, value=4)"), Scripts.columns(target.address(), read));
   }
 
   @Test

@@ -1,4 +1,4 @@
-package org.thriftstore.tool.client.schema;
+package org.thriftstore.tool.client;
 
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
