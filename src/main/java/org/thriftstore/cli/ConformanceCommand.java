@@ -89,7 +89,7 @@ final class ConformanceCommand implements Callable<Integer> {
       out.flush();
       return 0;
     }
-    ThriftEndpoint server = connection.detect(host, port);
+    ThriftEndpoint server = connection.detect(host, port).withEveryGeneration();
     List<Behaviour> behaviours =
         ConformanceSuite.behavioursOf(server).stream().filter(this::isWanted).toList();
     if (behaviours.isEmpty()) {

@@ -15,6 +15,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.thriftstore.db.access.AccessPolicy;
 import org.thriftstore.db.access.AllowAll;
+import org.thriftstore.db.access.LoginThrottle;
 import org.thriftstore.model.Partitioner;
 import org.thriftstore.model.schema.Catalog;
 import org.thriftstore.model.schema.CatalogCodec;
@@ -29,6 +30,7 @@ public final class Database {
 
   private final PausableStore store;
   private final AccessPolicy access;
+  private final LoginThrottle logins;
   private final Clock clock;
   private final NodeSettings settings;
   private final Map<String, VirtualTable> systemTables;
@@ -49,6 +51,7 @@ public final class Database {
       List<? extends VirtualTable> systemTables) {
     this.store = new PausableStore(store);
     this.access = access;
+    this.logins = new LoginThrottle(access);
     this.clock = clock;
     this.settings = settings;
     this.systemTables =
@@ -83,14 +86,15 @@ public final class Database {
     new ConfiguredSchema(declared, settings.sharesStore()).applyTo(store);
   }
 
-  /** Starts the session of a client that connected to this local address. */
-  public Session newSession(InetAddress reachedAt) {
-    return new Session(this, access, reachedAt);
+  /** Starts the session of a client that connected to a local address. */
+  public Session newSession(InetAddress reachedAt, InetAddress from) {
+    return new Session(this, access, reachedAt, from);
   }
 
   /** A session for the server's own work, which may do everything. */
   public Session uncheckedSession() {
-    return new Session(this, new AllowAll(), InetAddress.getLoopbackAddress());
+    return new Session(
+        this, new AllowAll(), InetAddress.getLoopbackAddress(), InetAddress.getLoopbackAddress());
   }
 
   /** The engine, with no access check and no system keyspace. */
@@ -109,6 +113,11 @@ public final class Database {
 
   public AccessPolicy access() {
     return access;
+  }
+
+  /** The way to log in, on every port. */
+  public LoginThrottle logins() {
+    return logins;
   }
 
   public Clock clock() {

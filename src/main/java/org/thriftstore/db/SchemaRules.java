@@ -1,6 +1,7 @@
 package org.thriftstore.db;
 
 import static org.thriftstore.model.RequestException.invalid;
+import static org.thriftstore.model.RequestException.plainlyInvalid;
 
 import com.google.common.primitives.Doubles;
 import java.util.ArrayList;
@@ -223,7 +224,7 @@ public final class SchemaRules {
   static Table existingTable(Keyspace keyspace, String name) {
     Table table = keyspace.tables().get(name);
     if (table == null) {
-      throw invalid(
+      throw plainlyInvalid(
           name.isEmpty()
               ? "non-empty columnfamily is required"
               : "unconfigured columnfamily " + name);
@@ -241,7 +242,7 @@ public final class SchemaRules {
   }
 
   static RequestException noSuchKeyspace(String name) {
-    return invalid("Keyspace " + name + " does not exist");
+    return plainlyInvalid("Keyspace " + name + " does not exist");
   }
 
   static RequestException systemIsReadOnly() {

@@ -1,6 +1,6 @@
 package org.thriftstore.db;
 
-import static org.thriftstore.model.RequestException.invalid;
+import static org.thriftstore.model.RequestException.plainlyInvalid;
 
 import com.google.common.base.Ascii;
 import com.google.common.net.InetAddresses;
@@ -10,6 +10,7 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 import org.thriftstore.db.access.AccessPolicy;
+import org.thriftstore.db.access.LoginThrottle;
 import org.thriftstore.db.access.Permission;
 import org.thriftstore.db.access.User;
 import org.thriftstore.model.RequestException;
@@ -25,15 +26,17 @@ public final class Session {
   private final Database database;
   private final AccessPolicy access;
   private final InetAddress reachedAt;
+  private final InetAddress from;
   private final Map<String, User> usersByKeyspace = new ConcurrentHashMap<>();
   private final ClientTraits client = new ClientTraits();
   private volatile @Nullable User user;
   private volatile @Nullable String keyspace;
 
-  Session(Database database, AccessPolicy access, InetAddress reachedAt) {
+  Session(Database database, AccessPolicy access, InetAddress reachedAt, InetAddress from) {
     this.database = database;
     this.access = access;
     this.reachedAt = reachedAt;
+    this.from = from;
     this.user = access.requiresLogin() ? null : User.ANONYMOUS;
   }
 
@@ -52,7 +55,7 @@ public final class Session {
 
   /** Logs in for every keyspace, in place of all earlier logins. */
   public void login(Map<String, String> credentials) {
-    user = access.login(credentials);
+    user = database.logins().login(credentials, from, LoginThrottle.LONGEST_WAIT);
     usersByKeyspace.clear();
   }
 
@@ -61,7 +64,7 @@ public final class Session {
    * through logins to others, as classic clients give each keyspace credentials of its own.
    */
   public void login(Map<String, String> credentials, String keyspaceName) {
-    User proven = access.login(credentials);
+    User proven = database.logins().login(credentials, from, LoginThrottle.LONGEST_WAIT);
     if (!maySee(proven, keyspaceName)) {
       throw denied(proven, "use keyspace " + keyspaceName);
     }
@@ -95,7 +98,7 @@ public final class Session {
   public String requireKeyspace() {
     String current = keyspace;
     if (current == null) {
-      throw invalid("No keyspace has been specified. Call set_keyspace or USE first");
+      throw plainlyInvalid("No keyspace has been specified. Call set_keyspace or USE first");
     }
     return current;
   }
@@ -103,7 +106,7 @@ public final class Session {
   /** Sets the keyspace, which grants nothing. Hector and pycassa do this before they log in. */
   public void use(String keyspaceName) {
     if (isLoggedIn() && database.findKeyspace(keyspaceName) == null) {
-      throw invalid("Keyspace '" + keyspaceName + "' does not exist");
+      throw plainlyInvalid("Keyspace '" + keyspaceName + "' does not exist");
     }
     keyspace = keyspaceName;
   }

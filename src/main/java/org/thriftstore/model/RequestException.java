@@ -31,6 +31,7 @@ public class RequestException extends RuntimeException {
   }
 
   private final Kind kind;
+  private @Nullable String summary;
 
   public RequestException(Kind kind, String message) {
     this(kind, message, null);
@@ -46,8 +47,32 @@ public class RequestException extends RuntimeException {
     return new RequestException(Kind.INVALID, message);
   }
 
+  /** For a message that holds no key, column or value, and so can be its own {@link #summary}. */
+  public static RequestException plainlyInvalid(String message) {
+    return invalid(message).summarizedAs(message);
+  }
+
   public static RequestException overLimit(String message) {
     return new RequestException(Kind.OVER_LIMIT, message);
+  }
+
+  /** Gives it a {@link #summary} that says more than its kind does. */
+  public RequestException summarizedAs(String words) {
+    summary = words;
+    return this;
+  }
+
+  /** The cause in words that hold no key, column or value, which an operator may be shown. */
+  public String summary() {
+    if (summary != null) {
+      return summary;
+    }
+    return switch (kind) {
+      case INVALID -> "The request is invalid, and its client was told why";
+      case SYNTAX -> "The statement does not parse";
+      case CONFIGURATION -> "The definition is invalid, and its client was told why";
+      default -> getMessage();
+    };
   }
 
   public Kind kind() {

@@ -43,7 +43,8 @@ final class EngineFixture implements AutoCloseable {
         new Database(
             counting(served.store()), served.access(), clock, served.settings(), List.of());
     engine = new LocalEngine(database, CqlLimits.DEFAULT);
-    session = database.newSession(InetAddress.getLoopbackAddress());
+    session =
+        database.newSession(InetAddress.getLoopbackAddress(), InetAddress.getLoopbackAddress());
     run(
         "CREATE KEYSPACE ks WITH replication = {'class': 'SimpleStrategy', 'replication_factor': 1}");
     run("USE ks");

@@ -205,7 +205,8 @@ class PreparedStatementTest {
   @Test
   void aStatementKeepsTheKeyspaceThatItWasPreparedIn() {
     Bytes id = prepare("SELECT * FROM t WHERE a = 9 AND b = 9").id();
-    Session other = db.database.newSession(InetAddress.getLoopbackAddress());
+    Session other =
+        db.database.newSession(InetAddress.getLoopbackAddress(), InetAddress.getLoopbackAddress());
     assertInstanceOf(Result.Rows.class, db.engine.executePrepared(other, id, options()));
     assertRefused(
         "No keyspace has been specified", () -> db.engine.prepare(other, "SELECT * FROM t"));

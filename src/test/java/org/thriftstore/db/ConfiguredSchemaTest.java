@@ -73,7 +73,9 @@ class ConfiguredSchemaTest {
   }
 
   private SchemaEditor client() {
-    return database.newSession(InetAddress.getLoopbackAddress()).schema();
+    return database
+        .newSession(InetAddress.getLoopbackAddress(), InetAddress.getLoopbackAddress())
+        .schema();
   }
 
   private Table table(String name) {

@@ -1,6 +1,7 @@
 package org.thriftstore.db.columns;
 
 import static org.thriftstore.model.RequestException.invalid;
+import static org.thriftstore.model.RequestException.plainlyInvalid;
 
 import com.google.common.collect.Lists;
 import java.util.HashMap;
@@ -63,7 +64,7 @@ public final class ThriftTable {
   /** Checks that the table holds counters, or that it does not. */
   public void requireCounters(boolean counters) {
     if (table.isCounter() != counters) {
-      throw invalid(
+      throw plainlyInvalid(
           "invalid operation for %scommutative columnfamily %s"
               .formatted(counters ? "non " : "", table.name()));
     }
@@ -71,10 +72,11 @@ public final class ThriftTable {
 
   void checkKey(Bytes key) {
     if (key.isEmpty()) {
-      throw invalid("Key may not be empty");
+      throw plainlyInvalid("Key may not be empty");
     }
     if (key.length() > MAX_BYTES) {
-      throw invalid("Key length of " + key.length() + " is longer than maximum of " + MAX_BYTES);
+      throw plainlyInvalid(
+          "Key length of " + key.length() + " is longer than maximum of " + MAX_BYTES);
     }
     table.keyType().validate(key);
   }
@@ -82,7 +84,7 @@ public final class ThriftTable {
   void checkParent(@Nullable Bytes parent) {
     if (parent != null) {
       if (!table.isSuper()) {
-        throw invalid("supercolumn parameter is invalid for standard CF " + table.name());
+        throw plainlyInvalid("supercolumn parameter is invalid for standard CF " + table.name());
       }
       checkName(null, parent);
     }
@@ -91,7 +93,7 @@ public final class ThriftTable {
   /** Checks the parent of a column that is to be written or singled out. */
   void checkParentOfColumn(@Nullable Bytes parent) {
     if (holdsSuperColumns(parent)) {
-      throw invalid("supercolumn parameter is not optional for super CF " + table.name());
+      throw plainlyInvalid("supercolumn parameter is not optional for super CF " + table.name());
     }
     checkParent(parent);
   }
@@ -109,7 +111,7 @@ public final class ThriftTable {
 
   void checkName(@Nullable Bytes parent, Bytes name) {
     if (name.isEmpty()) {
-      throw invalid("column name must not be empty");
+      throw plainlyInvalid("column name must not be empty");
     }
     checkBound(parent, name);
     if (table.layout() == Layout.CQL) {
@@ -120,7 +122,7 @@ public final class ThriftTable {
   /** Checks one end of a range of names, which is open if it is empty. */
   void checkBound(@Nullable Bytes parent, Bytes bound) {
     if (bound.length() > MAX_BYTES) {
-      throw invalid("column name length must not be greater than " + MAX_BYTES);
+      throw plainlyInvalid("column name length must not be greater than " + MAX_BYTES);
     }
     DataType comparator = comparator(parent);
     if (!bound.isEmpty() && !(classic && comparator.equals(Types.ASCII))) {
@@ -136,12 +138,12 @@ public final class ThriftTable {
   /** Checks a range of names, which is given in the order of traversal. */
   void checkRange(@Nullable Bytes parent, ColumnRange range) {
     if (range.count() < 0) {
-      throw invalid("get_slice requires non-negative count");
+      throw plainlyInvalid("get_slice requires non-negative count");
     }
     checkBound(parent, range.start());
     checkBound(parent, range.finish());
     if (isBackwards(parent, range.first(), range.last())) {
-      throw invalid("range finish must come after start in the order of traversal");
+      throw plainlyInvalid("range finish must come after start in the order of traversal");
     }
   }
 
@@ -175,13 +177,17 @@ public final class ThriftTable {
       valueTypeOf(column, name).validate(value);
     } catch (RequestException e) {
       throw invalid(
-          "(%s) [%s][%s][%s] failed validation"
-              .formatted(
-                  e.getMessage(), table.keyspace(), table.name(), comparator(parent).format(name)));
+              "(%s) [%s][%s][%s] failed validation"
+                  .formatted(
+                      e.getMessage(),
+                      table.keyspace(),
+                      table.name(),
+                      comparator(parent).format(name)))
+          .summarizedAs("A value does not fit its type in " + table.qualifiedName());
     }
     IndexDefinition index = column == null ? null : column.index();
     if (index != null && value.length() >= MAX_BYTES) {
-      throw invalid(
+      throw plainlyInvalid(
           "Can't index column value of size %d for index %s of %s: it must be under %d bytes"
               .formatted(value.length(), index.name(), table.qualifiedName(), MAX_BYTES));
     }

@@ -35,7 +35,9 @@ public final class NativeProtocol implements ConnectionHandler, AutoCloseable {
 
   @Override
   public void serve(Connection connection) throws IOException {
-    Session session = database.newSession(connection.peer().local().getAddress());
+    Session session =
+        database.newSession(
+            connection.peer().local().getAddress(), connection.peer().remote().getAddress());
     NativeFrames frames = new NativeFrames(codecs, connection.limits());
     FrameWriter out = new FrameWriter(connection);
     Subscription subscription = new Subscription(session, connection, frames, out, workers);

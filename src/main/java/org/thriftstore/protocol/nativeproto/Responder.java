@@ -46,6 +46,7 @@ final class Responder {
     try (MemoryBudget.Account memory = request.memory()) {
       Message message = null;
       NativeFailure failure = null;
+      Throwable cause = null;
       Bytes reply;
       try {
         message = frames.decode(request);
@@ -54,6 +55,7 @@ final class Responder {
                 header.version(), header.stream(), traceId, handler.apply(message), memory);
       } catch (RuntimeException | Error e) {
         connection.noteFailure(e);
+        cause = e;
         failure = NativeFailure.of(e, message);
         if (failure.isInternal()) {
           LOG.error("Internal error in {} from {}", header.opcodeName(), connection.peer(), e);
@@ -65,7 +67,8 @@ final class Responder {
           connection.peer(),
           header.opcodeName(),
           endNanos - request.arrivedNanos(),
-          failure == null ? null : failure.codeName());
+          failure == null ? null : failure.codeName(),
+          cause);
       memory.startSending();
       out.add(reply);
       return endNanos - startNanos;
@@ -75,7 +78,7 @@ final class Responder {
   /** Answers at once, so that the client need not finish sending to learn why. */
   void refuse(Header header, Throwable cause) throws IOException {
     observer.onCall(
-        connection.peer(), header.opcodeName(), 0, NativeFailure.of(cause, null).codeName());
+        connection.peer(), header.opcodeName(), 0, NativeFailure.of(cause, null).codeName(), cause);
     refuseQuietly(header, cause);
   }
 

@@ -52,7 +52,7 @@ public final class ThriftService implements Service {
 
   @Override
   public Handler connect(Peer peer) {
-    Session session = database.newSession(peer.local().getAddress());
+    Session session = database.newSession(peer.local().getAddress(), peer.remote().getAddress());
 
     return (request, reply) -> {
       Bytes traceId = session.client().takeTraceId();

@@ -11,21 +11,29 @@ public interface CallRecorder {
   CallRecorder NONE = (peer, api, call, durationNanos, error) -> {};
 
   /**
-   * The names of calls and errors come from the protocols' fixed sets, never from a client.
+   * The names of calls come from the protocols' fixed sets, never from a client.
    *
    * @param error null if the call succeeded
    */
-  void record(Peer peer, Api api, String call, long durationNanos, @Nullable String error);
+  void record(Peer peer, Api api, String call, long durationNanos, @Nullable CallError error);
 
   default NativeObserver asNativeObserver() {
-    return (peer, call, durationNanos, error) ->
-        record(peer, Api.NATIVE, call, durationNanos, error);
+    return (peer, call, durationNanos, error, cause) ->
+        record(
+            peer,
+            Api.NATIVE,
+            call,
+            durationNanos,
+            error == null ? null : CallError.of(error, cause));
   }
 
   default CallObserver asThriftObserver() {
-    return (peer, generation, call, durationNanos, fault) -> {
+    return (peer, generation, call, durationNanos, fault, cause) -> {
       // That a column is missing is an answer like any other.
-      String error = fault == null || fault == Fault.NOT_FOUND ? null : fault.exceptionName();
+      CallError error =
+          fault == null || fault == Fault.NOT_FOUND
+              ? null
+              : CallError.of(fault.exceptionName(), cause);
       record(peer, Api.of(generation), call, durationNanos, error);
     };
   }

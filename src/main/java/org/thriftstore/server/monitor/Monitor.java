@@ -56,8 +56,9 @@ public final class Monitor implements CallRecorder, AutoCloseable {
   }
 
   @Override
-  public void record(Peer peer, Api api, String call, long durationNanos, @Nullable String error) {
-    metrics.record(api, call, durationNanos, error);
+  public void record(
+      Peer peer, Api api, String call, long durationNanos, @Nullable CallError error) {
+    metrics.record(api, call, durationNanos, error == null ? null : error.name());
     recent.record(durationNanos, error != null);
     clients.record(peer.remote().getAddress(), api, call);
   }

@@ -1,12 +1,11 @@
 package org.thriftstore.tool.client;
 
 import com.google.common.base.Throwables;
+import com.google.common.collect.Sets;
 import com.google.common.net.HostAndPort;
 import java.net.SocketTimeoutException;
 import java.time.Duration;
 import java.util.Collections;
-import java.util.EnumSet;
-import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.thriftstore.protocol.thrift.wire.Generation;
@@ -23,13 +22,16 @@ public record ThriftEndpoint(
   /** An unframed server takes a frame's length for a name's, and then waits for more for ever. */
   private static final Duration FRAMING_TIMEOUT = Duration.ofSeconds(3);
 
+  private static final Call<?> CLASSIC_PROBE = new ClassicCall.GetStringProperty("version");
+
   public ThriftEndpoint {
     address = address.withDefaultPort(ThriftClient.DEFAULT_PORT);
     generations = Set.copyOf(generations);
   }
 
   /**
-   * Asks the server what it speaks, with calls that change nothing and need no login.
+   * Asks the server what it speaks, with calls that change nothing and need no login. One that
+   * speaks the modern API is asked no further, or it would list this client as an old one.
    *
    * @throws ConnectionException if it cannot be reached, or is no Thrift Cassandra
    */
@@ -39,14 +41,14 @@ public record ThriftEndpoint(
     Set<Generation> generations;
     ThriftClient unframed = ThriftClient.open(address, false, options);
     try (unframed) {
-      generations = generationsOf(unframed);
+      generations = newestOf(unframed);
     } catch (ConnectionException e) {
       if (Throwables.getRootCause(e) instanceof SocketTimeoutException) {
         throw notCassandra(address, options, e);
       }
       framed = true;
       try (ThriftClient client = ThriftClient.open(address, true, options)) {
-        generations = generationsOf(client);
+        generations = newestOf(client);
       } catch (ConnectionException again) {
         throw notCassandra(address, options, again);
       }
@@ -68,21 +70,31 @@ public record ThriftEndpoint(
         cause);
   }
 
-  private static Set<Generation> generationsOf(ThriftClient client) {
-    Set<Generation> generations = EnumSet.noneOf(Generation.class);
-    for (Call<?> probe :
-        List.of(new ModernCall.DescribeSnitch(), new ClassicCall.GetStringProperty("version"))) {
-      try {
-        client.call(probe);
-        generations.add(probe.type().generation());
-      } catch (ThriftException e) {
-        // Any other complaint, such as one about a login, shows that the call exists.
-        if (!e.why().startsWith("Invalid method name")) {
-          generations.add(probe.type().generation());
-        }
-      }
+  private static Set<Generation> newestOf(ThriftClient client) {
+    if (knows(client, new ModernCall.DescribeSnitch())) {
+      return Set.of(Generation.MODERN);
     }
-    return generations;
+    return knows(client, CLASSIC_PROBE) ? Set.of(Generation.CLASSIC) : Set.of();
+  }
+
+  private static boolean knows(ThriftClient client, Call<?> probe) {
+    try {
+      client.call(probe);
+      return true;
+    } catch (ThriftException e) {
+      // Any other complaint, such as one about a login, shows that the call exists.
+      return !e.why().startsWith("Invalid method name");
+    }
+  }
+
+  /** Also finds out whether a modern server speaks the classic API besides. */
+  public ThriftEndpoint withEveryGeneration() {
+    try (ThriftClient client = ThriftClient.open(address, framed, options)) {
+      return knows(client, CLASSIC_PROBE)
+          ? new ThriftEndpoint(
+              address, options, Sets.union(generations, Set.of(Generation.CLASSIC)), framed)
+          : this;
+    }
   }
 
   public boolean speaks(Generation generation) {
@@ -98,7 +110,7 @@ public record ThriftEndpoint(
   public boolean accepts(boolean framing) {
     try (ThriftClient client =
         ThriftClient.open(address, framing, options.withTimeout(FRAMING_TIMEOUT))) {
-      return !generationsOf(client).isEmpty();
+      return !newestOf(client).isEmpty();
     } catch (ConnectionException e) {
       return false;
     }

@@ -34,7 +34,7 @@ class FilteredReadTest {
       Session session =
           new Database(
                   store, new AllowAll(), Clock.systemUTC(), NodeSettings.named("Test"), List.of())
-              .newSession(InetAddress.getLoopbackAddress());
+              .newSession(InetAddress.getLoopbackAddress(), InetAddress.getLoopbackAddress());
       ThriftTable files =
           ThriftTable.open(session, Tables.KEYSPACE, "Files", Permission.WRITE, false);
       RowWrite row = new RowWrite(files, utf8("k"), 1);

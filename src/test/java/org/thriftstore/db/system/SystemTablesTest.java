@@ -5,6 +5,7 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.thriftstore.model.Bytes.utf8;
 
 import com.google.common.net.InetAddresses;
+import java.net.InetAddress;
 import java.util.List;
 import java.util.Set;
 import org.junit.jupiter.api.AfterAll;
@@ -136,6 +137,10 @@ class SystemTablesTest {
             .filter(table -> table.definition().name().equals("peers"))
             .findFirst()
             .orElseThrow();
-    return peers.rows(database.newSession(InetAddresses.forString(reachedAt))).keySet();
+    return peers
+        .rows(
+            database.newSession(
+                InetAddresses.forString(reachedAt), InetAddress.getLoopbackAddress()))
+        .keySet();
   }
 }

@@ -70,7 +70,7 @@ class StreamsTest {
             server.database(),
             engine,
             network.memory(),
-            (peer, call, nanos, error) -> observed.add(call + " " + error));
+            (peer, call, nanos, error, cause) -> observed.add(call + " " + error));
     listener =
         network.listen(
             "CQL", new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), null, protocol);

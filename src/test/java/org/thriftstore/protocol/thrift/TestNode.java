@@ -54,7 +54,7 @@ final class TestNode implements AutoCloseable {
                 null,
                 new CqlCalls(new LocalEngine(database, CqlLimits.DEFAULT), clock, CqlLimits.DEFAULT)
                     ::addTo),
-            (peer, generation, call, nanos, fault) -> {});
+            (peer, generation, call, nanos, fault, cause) -> {});
     InetSocketAddress anyPort = new InetSocketAddress(InetAddress.getLoopbackAddress(), 0);
     listener = new Network(Limits.DEFAULT).listen("Thrift", anyPort, null, protocol);
   }

@@ -45,7 +45,8 @@ class ConformanceTest {
     TestServer server =
         TestServer.start("<Storage><Partitioner>" + partitioner + "</Partitioner></Storage>");
     servers.add(server);
-    ThriftEndpoint endpoint = ThriftEndpoint.detect(server.hostAndPort(), ClientOptions.DEFAULT);
+    ThriftEndpoint endpoint =
+        ThriftEndpoint.detect(server.hostAndPort(), ClientOptions.DEFAULT).withEveryGeneration();
     assertEquals(Set.of(Generation.values()), endpoint.generations());
     ConformanceSuite suite = new ConformanceSuite(endpoint, ConformanceSuite.DEFAULT_KEYSPACE);
     return ConformanceSuite.behavioursOf(endpoint).stream()

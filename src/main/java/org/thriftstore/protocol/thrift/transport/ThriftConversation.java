@@ -74,6 +74,7 @@ final class ThriftConversation {
     long startNanos = System.nanoTime();
     CallType<?> type = null;
     ThriftFailure failure = null;
+    Throwable cause = null;
     try {
       type = resolver.resolve(header.name(), in);
       if (type == null) {
@@ -91,9 +92,10 @@ final class ThriftConversation {
       connection.noteFailure(e);
       type = type == null ? resolver.guess(header.name()) : type;
       failure = toFailure(type, e);
+      cause = e;
     }
     connection.memory().startSending();
-    send(header, type, failure, System.nanoTime() - startNanos);
+    send(header, type, failure, cause, System.nanoTime() - startNanos);
   }
 
   private ThriftFailure toFailure(@Nullable CallType<?> type, Throwable exception) {
@@ -128,7 +130,7 @@ final class ThriftConversation {
     CallType<?> type = resolver.guess(header.name());
     LOG.warn("Refused {} from {}: {}", nameOf(type), connection.peer(), cause.getMessage());
     try {
-      send(header, type, ThriftFailure.of(type, cause), 0);
+      send(header, type, ThriftFailure.of(type, cause), cause, 0);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
@@ -142,7 +144,7 @@ final class ThriftConversation {
     MessageHeader header = in.header();
     if (header != null) {
       CallType<?> type = resolver.guess(header.name());
-      send(header, type, toFailure(type, cause), 0);
+      send(header, type, toFailure(type, cause), cause, 0);
       in.shrink();
       connection.linger();
     }
@@ -152,6 +154,7 @@ final class ThriftConversation {
       MessageHeader header,
       @Nullable CallType<?> type,
       @Nullable ThriftFailure failure,
+      @Nullable Throwable cause,
       long durationNanos)
       throws IOException {
     if (failure != null) {
@@ -162,7 +165,8 @@ final class ThriftConversation {
         resolver.settled(),
         nameOf(type),
         durationNanos,
-        failure == null ? null : failure.fault());
+        failure == null ? null : failure.fault(),
+        cause);
     out.send();
   }
 

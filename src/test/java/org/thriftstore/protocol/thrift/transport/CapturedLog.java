@@ -6,16 +6,20 @@ import java.io.ByteArrayOutputStream;
 import java.io.PrintStream;
 
 /** Collects what is logged while it is open. */
-final class CapturedLog implements AutoCloseable {
+public final class CapturedLog implements AutoCloseable {
   private final PrintStream original = System.err;
   private final ByteArrayOutputStream captured = new ByteArrayOutputStream();
 
-  CapturedLog() {
+  public CapturedLog() {
     System.setErr(new PrintStream(captured, true, UTF_8));
   }
 
+  public String text() {
+    return captured.toString(UTF_8);
+  }
+
   void await(String text) {
-    TransportFixture.await(() -> captured.toString(UTF_8).contains(text));
+    TransportFixture.await(() -> text().contains(text));
   }
 
   @Override

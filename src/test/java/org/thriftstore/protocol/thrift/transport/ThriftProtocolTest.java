@@ -60,7 +60,7 @@ class ThriftProtocolTest {
             requests.add(request);
             behaviour.handle(request, reply);
           },
-          (peer, generation, call, nanos, fault) ->
+          (peer, generation, call, nanos, fault, cause) ->
               observed.add(generation + " " + call + " " + fault));
 
   @AfterEach
