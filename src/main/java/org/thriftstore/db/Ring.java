@@ -12,7 +12,6 @@ import org.thriftstore.model.Token;
  * the tokens only give clients the shape that they expect.
  */
 public record Ring(List<Node> nodes) {
-  public static final String DATA_CENTER = "datacenter1";
   public static final String RACK = "rack1";
 
   /** One server. */

@@ -6,6 +6,7 @@ import org.jspecify.annotations.Nullable;
 import org.thriftstore.cql.CqlEngine;
 import org.thriftstore.cql.roles.PasswordAuthenticator;
 import org.thriftstore.db.Database;
+import org.thriftstore.db.NodeSettings;
 import org.thriftstore.server.config.Configuration;
 import org.thriftstore.server.config.Engine;
 import org.thriftstore.store.Store;
@@ -20,6 +21,11 @@ sealed interface Backend extends AutoCloseable permits EmbeddedBackend, ClusterB
   }
 
   Store store();
+
+  /** What the server says of itself, given what the configuration file says. */
+  default NodeSettings node(NodeSettings configured) {
+    return configured;
+  }
 
   /** Where the data is, for the log. */
   String place();

@@ -15,6 +15,7 @@ import org.thriftstore.cql.CqlLimits;
 import org.thriftstore.cql.forward.CqlForwarder;
 import org.thriftstore.cql.roles.PasswordAuthenticator;
 import org.thriftstore.db.Database;
+import org.thriftstore.db.NodeSettings;
 import org.thriftstore.model.Consistency;
 import org.thriftstore.model.OperatorException;
 import org.thriftstore.model.RequestException;
@@ -74,6 +75,11 @@ final class ClusterBackend implements Backend {
   @Override
   public Store store() {
     return store;
+  }
+
+  @Override
+  public NodeSettings node(NodeSettings configured) {
+    return configured.inDataCenter(store.dataCenter());
   }
 
   @Override

@@ -63,7 +63,8 @@ public final class Server implements AutoCloseable {
     backend = Backend.open(configuration, clock);
     stops.push(backend::close);
     database =
-        new Database(backend.store(), access, clock, configuration.node(), SystemTables.all());
+        new Database(
+            backend.store(), access, clock, backend.node(configuration.node()), SystemTables.all());
     database.applyConfiguredSchema(configuration.keyspaces());
 
     CqlLimits cqlLimits = configuration.limits().cql();

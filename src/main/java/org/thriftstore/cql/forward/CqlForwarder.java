@@ -6,6 +6,7 @@ import com.google.common.primitives.Ints;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.UnaryOperator;
 import org.apache.commons.codec.digest.DigestUtils;
 import org.jspecify.annotations.Nullable;
 import org.thriftstore.cql.Batch;
@@ -72,8 +73,8 @@ public final class CqlForwarder implements CqlEngine {
       columns = local.resultColumns();
     } else if (route.kind() == Route.Kind.SELECT || route.kind() == Route.Kind.WRITE) {
       ClusterCql.Signature signature = cluster.prepare(textOf(route));
-      markers = specsOf(signature.markers());
-      columns = specsOf(signature.columns());
+      markers = specsOf(route, signature.markers());
+      columns = specsOf(route, signature.columns());
     }
     prepared.put(id, route);
     return new Prepared(id, markers, List.of(), columns);
@@ -154,7 +155,13 @@ public final class CqlForwarder implements CqlEngine {
         route.kind() == Route.Kind.SELECT
             ? cluster.clientColumns(route.keyspace(), route.table())
             : null;
-    return columns == null ? route.cql() : ClientCellsOnly.rewrite(route.cql(), columns);
+    String cql = callsRemovedFunction(route) ? RemovedFunctions.rewrite(route.cql()) : route.cql();
+    return columns == null ? cql : ClientCellsOnly.rewrite(cql, columns);
+  }
+
+  private boolean callsRemovedFunction(Route route) {
+    return RemovedFunctions.mayBeIn(route.cql())
+        && cluster.majorVersion() >= RemovedFunctions.FIRST_RELEASE_WITHOUT;
   }
 
   private Result forward(Session session, Route route, QueryOptions options, boolean bound) {
@@ -188,7 +195,7 @@ public final class CqlForwarder implements CqlEngine {
                 .formatted(limits.maxResultBytes()));
       }
     }
-    return new Result.Rows(specsOf(result.columns()), rows, null);
+    return new Result.Rows(specsOf(route, result.columns()), rows, null);
   }
 
   private List<@Nullable Bytes> valuesOf(String cql, QueryOptions options) {
@@ -216,9 +223,14 @@ public final class CqlForwarder implements CqlEngine {
         : value;
   }
 
-  private static List<ColumnSpec> specsOf(List<ClusterCql.Field> fields) {
+  private List<ColumnSpec> specsOf(Route route, List<ClusterCql.Field> fields) {
+    UnaryOperator<String> naming =
+        callsRemovedFunction(route) ? RemovedFunctions::oldName : name -> name;
     return fields.stream()
-        .map(field -> new ColumnSpec(field.keyspace(), field.table(), field.name(), field.type()))
+        .map(
+            field ->
+                new ColumnSpec(
+                    field.keyspace(), field.table(), naming.apply(field.name()), field.type()))
         .toList();
   }
 }

@@ -86,7 +86,7 @@ final class Router {
         keywords.add(verb);
         words.advance();
         acceptTableWord();
-        qualifiedName(Use.WHOLE);
+        tableName(Use.WHOLE);
         expectEnd();
         return Route.Kind.WRITE;
       }
@@ -114,7 +114,7 @@ final class Router {
         keywords.add(word);
       }
       if (StatementScanner.BEFORE_TABLE.matcher(word).matches()) {
-        qualifiedName(use);
+        tableName(use);
       }
     }
   }
@@ -125,21 +125,21 @@ final class Router {
       skipCondition();
       keyspaceName();
       kind = Route.Kind.DEFINE_KEYSPACE;
-    } else if (acceptTableWord() || words.accept("type")) {
+    } else if (acceptTableWord()) {
       skipCondition();
-      qualifiedName(verb.equals("alter") ? Use.ALTER : Use.WHOLE);
+      tableName(verb.equals("alter") ? Use.ALTER : Use.WHOLE);
       if (verb.equals("create") && !words.peek().equals("(")) {
         throw words.unexpected("(");
       }
       return tableDefinition(verb);
-    } else if (verb.equals("drop") && words.accept("index")) {
+    } else if (words.accept("type") || (verb.equals("drop") && words.accept("index"))) {
       skipCondition();
-      qualifiedName(Use.WHOLE);
+      targets.add(new Route.Target(Use.WHOLE, qualifiedName().keyspace(), null));
     } else if (verb.equals("create") && (words.accept("custom") || words.accept("index"))) {
       while (!words.atEnd() && !words.accept("on")) {
         words.advance();
       }
-      qualifiedName(Use.ALTER);
+      tableName(Use.ALTER);
     } else {
       throw notForwarded();
     }
@@ -184,7 +184,12 @@ final class Router {
     targets.add(new Route.Target(Use.WHOLE, keyspace, null));
   }
 
-  private void qualifiedName(Use use) {
+  private void tableName(Use use) {
+    QualifiedName name = qualifiedName();
+    targets.add(new Route.Target(use, name.keyspace(), name.name()));
+  }
+
+  private QualifiedName qualifiedName() {
     QualifiedName name = new QualifiedName(sessionKeyspace, requireName());
     words.replace("");
     if (words.peek().equals(".")) {
@@ -193,7 +198,7 @@ final class Router {
       words.replace("");
     }
     words.insert(" " + CqlText.name(name.keyspace(), name.name()) + " ");
-    targets.add(new Route.Target(use, name.keyspace(), name.name()));
+    return name;
   }
 
   private String requireName() {

@@ -45,6 +45,12 @@ final class StatementScanner {
     return atEnd() || LETTER.matches(token.charAt(0)) ? Ascii.toLowerCase(token) : token;
   }
 
+  /** Whether this sign comes after the present token, with at most blanks between. */
+  boolean isFollowedBy(char sign) {
+    int next = endOfRun(BLANK);
+    return next < text.length() && text.charAt(next) == sign;
+  }
+
   /** Copies the present token and moves on. */
   void advance() {
     replace(token);

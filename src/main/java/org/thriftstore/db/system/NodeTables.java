@@ -79,7 +79,7 @@ final class NodeTables {
   private static Rows.Row describe(
       Database database, Ring.Node node, String address, Rows.Row row) {
     String identity = database.settings().clusterName() + "/" + node.address();
-    return row.set("data_center", Ring.DATA_CENTER)
+    return row.set("data_center", database.settings().dataCenter())
         .set("rack", Ring.RACK)
         .set("release_version", SystemTables.RELEASE_VERSION)
         .set("host_id", UUID.nameUUIDFromBytes(identity.getBytes(UTF_8)))

@@ -155,6 +155,7 @@ public final class ConfigurationFile {
         isSample,
         new NodeSettings(
             storage.setting("ClusterName").map(Element::text).orElse("Test Cluster"),
+            dataCenter(storage, engine),
             overrides.isolated ? List.of() : advertisedAddresses(storage, overrides),
             publicText,
             limits.maxTypeDepth(),
@@ -202,6 +203,13 @@ public final class ConfigurationFile {
                       + " does not belong here in a configuration. If this is a cassandra-unit"
                       + " dataset, load it with import, or with the embedding API's dataset().");
             });
+  }
+
+  /** A gateway is in its cluster's data centre, which is not known yet. */
+  private static String dataCenter(Element storage, Engine engine) {
+    return engine instanceof Engine.Cluster
+        ? NodeSettings.DEFAULT_DATA_CENTER
+        : storage.setting("DataCenter").map(Element::text).orElse(NodeSettings.DEFAULT_DATA_CENTER);
   }
 
   /** Applications often keep only their own part of the file. */

@@ -112,6 +112,11 @@ public final class ClusterCql {
     }
   }
 
+  /** The first number of the cluster's release. */
+  public int majorVersion() {
+    return connection.majorVersion();
+  }
+
   /** Runs a schema statement, and returns when every gateway will act on it. */
   public void changeSchema(String cql) {
     schemas.change(List.of(cql));

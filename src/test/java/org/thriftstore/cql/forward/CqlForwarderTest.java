@@ -5,6 +5,9 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 import static org.thriftstore.model.Bytes.utf8;
 import static org.thriftstore.protocol.thrift.wire.struct.ConsistencyLevel.ONE;
+import static org.thriftstore.store.cluster.SampleTable.prepare;
+import static org.thriftstore.store.cluster.SampleTable.run;
+import static org.thriftstore.store.cluster.SampleTable.show;
 
 import java.io.IOException;
 import java.nio.file.Files;
@@ -31,7 +34,6 @@ import org.thriftstore.protocol.thrift.wire.struct.Column;
 import org.thriftstore.protocol.thrift.wire.struct.ColumnDef;
 import org.thriftstore.protocol.thrift.wire.struct.ColumnParent;
 import org.thriftstore.protocol.thrift.wire.struct.ColumnPath;
-import org.thriftstore.protocol.thrift.wire.struct.Compression;
 import org.thriftstore.protocol.thrift.wire.struct.CqlPreparedResult;
 import org.thriftstore.protocol.thrift.wire.struct.CqlResult;
 import org.thriftstore.protocol.thrift.wire.struct.IndexType;
@@ -204,24 +206,6 @@ class CqlForwarderTest {
     ThriftClient client = gateway.connect();
     client.call(new ModernCall.Login(AuthenticationRequest.of(user, password)));
     return client;
-  }
-
-  private static CqlResult run(ThriftClient client, String cql) {
-    return client.call(new ModernCall.ExecuteCql3Query(utf8(cql), Compression.NONE, ONE));
-  }
-
-  private static CqlPreparedResult prepare(ThriftClient client, String cql) {
-    return client.call(new ModernCall.PrepareCql3Query(utf8(cql), Compression.NONE));
-  }
-
-  private static String show(CqlResult result) {
-    return result.rows().stream()
-        .map(
-            row ->
-                row.columns().stream()
-                    .map(column -> column.name().toUtf8() + "=" + column.value().toUtf8())
-                    .collect(Collectors.joining(" ")))
-        .collect(Collectors.joining("; "));
   }
 
   private static void assertRefused(String words, Executable call) {

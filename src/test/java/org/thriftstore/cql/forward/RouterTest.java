@@ -30,7 +30,8 @@ class RouterTest {
           CREATE TABLE IF NOT EXISTS a.t (id int PRIMARY KEY)      | DEFINE_IN_KEYSPACE | WHOLE a.t
           ALTER COLUMNFAMILY t ADD v int                           | DEFINE_IN_KEYSPACE | ALTER home.t
           CREATE CUSTOM INDEX i ON a.t (v) USING 'sai'             | DEFINE_IN_KEYSPACE | ALTER a.t
-          DROP INDEX IF EXISTS i                                   | DEFINE_IN_KEYSPACE | WHOLE home.i
+          DROP INDEX IF EXISTS i                                   | DEFINE_IN_KEYSPACE | WHOLE home.null
+          ALTER TYPE a.point ADD z int                             | DEFINE_IN_KEYSPACE | WHOLE a.null
           DROP SCHEMA "A"                                          | DEFINE_KEYSPACE | WHOLE A.null
           """)
   void findsEverythingThatAStatementNames(String cql, Route.Kind kind, String targets) {
@@ -64,6 +65,10 @@ class RouterTest {
         "CREATE MATERIALIZED VIEW v AS SELECT * FROM other.t",
         "CREATE TABLE t LIKE other.t",
         "CREATE TABLE t (k int PRIMARY KEY) WITH id = '5a1c395e-b41f-11e5-9f22-ba0be0483c18'",
+        "ALTER TABLE t WITH comment = '' AND \"id\" = '5a1c395e-b41f-11e5-9f22-ba0be0483c18'",
+        "ALTER TABLE t WITH comment = '' id = '5a1c395e-b41f-11e5-9f22-ba0be0483c18'",
+        "ALTER TABLE t WITH compression = {'class': ",
+        "ALTER TABLE t WITH caching = 'sometimes'",
         "CREATE INDEX i",
         "SELECT 1",
         "SELECT * FROM",

@@ -7,7 +7,9 @@ import static org.thriftstore.model.Bytes.utf8;
 import static org.thriftstore.protocol.thrift.wire.struct.ConsistencyLevel.ONE;
 
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.function.Executable;
 import org.thriftstore.model.Bytes;
 import org.thriftstore.protocol.thrift.wire.Fault;
@@ -18,11 +20,16 @@ import org.thriftstore.protocol.thrift.wire.struct.Column;
 import org.thriftstore.protocol.thrift.wire.struct.ColumnOrSuperColumn;
 import org.thriftstore.protocol.thrift.wire.struct.ColumnParent;
 import org.thriftstore.protocol.thrift.wire.struct.ColumnPath;
+import org.thriftstore.protocol.thrift.wire.struct.Compression;
 import org.thriftstore.protocol.thrift.wire.struct.ConsistencyLevel;
 import org.thriftstore.protocol.thrift.wire.struct.CounterColumn;
+import org.thriftstore.protocol.thrift.wire.struct.CqlPreparedResult;
+import org.thriftstore.protocol.thrift.wire.struct.CqlResult;
 import org.thriftstore.protocol.thrift.wire.struct.IndexClause;
 import org.thriftstore.protocol.thrift.wire.struct.IndexExpression;
 import org.thriftstore.protocol.thrift.wire.struct.IndexOperator;
+import org.thriftstore.protocol.thrift.wire.struct.KeyRange;
+import org.thriftstore.protocol.thrift.wire.struct.Mutation;
 import org.thriftstore.protocol.thrift.wire.struct.SlicePredicate;
 import org.thriftstore.tool.client.ThriftClient;
 
@@ -39,6 +46,36 @@ public record SampleTable(ThriftClient client, String name) {
     ThriftException refusal = assertThrows(ThriftException.class, call);
     assertEquals(Fault.INVALID_REQUEST, refusal.fault(), refusal.why());
     assertTrue(refusal.why().contains(words), refusal.why());
+  }
+
+  public static void assertFails(Fault fault, Executable call) {
+    ThriftException failure = assertThrows(ThriftException.class, call);
+    assertEquals(fault, failure.fault(), failure.why());
+  }
+
+  /**
+   * The rows of a statement's result as "name=value name=value; name=value", with bytes as text.
+   */
+  public static String show(CqlResult result) {
+    return result.rows().stream()
+        .map(
+            row ->
+                row.columns().stream()
+                    .map(
+                        column ->
+                            column.name().toUtf8()
+                                + "="
+                                + (column.value() == null ? null : column.value().toUtf8()))
+                    .collect(Collectors.joining(" ")))
+        .collect(Collectors.joining("; "));
+  }
+
+  public static CqlResult run(ThriftClient client, String cql) {
+    return client.call(new ModernCall.ExecuteCql3Query(utf8(cql), Compression.NONE, ONE));
+  }
+
+  public static CqlPreparedResult prepare(ThriftClient client, String cql) {
+    return client.call(new ModernCall.PrepareCql3Query(utf8(cql), Compression.NONE));
   }
 
   ColumnParent parent() {
@@ -58,6 +95,30 @@ public record SampleTable(ThriftClient client, String name) {
 
   public void put(String key, Column column) {
     client.call(new ModernCall.Insert(utf8(key), parent(), column, ONE));
+  }
+
+  /** Writes the columns in one call. */
+  public void putAll(String key, Stream<Column> columns) {
+    List<Mutation> mutations = columns.map(Mutation::of).toList();
+    client.call(new ModernCall.BatchMutate(Map.of(utf8(key), Map.of(name, mutations)), ONE));
+  }
+
+  /** Deletes a column or, given null, the row. */
+  public void remove(String key, String column, long timestamp) {
+    ColumnPath path = new ColumnPath(name, null, column == null ? null : utf8(column));
+    client.call(new ModernCall.Remove(utf8(key), path, timestamp, ONE));
+  }
+
+  public int count(String key) {
+    return client.call(new ModernCall.GetCount(utf8(key), parent(), ALL, ONE));
+  }
+
+  /** The keys of one page of a range scan. */
+  public List<String> keysFrom(String start, int count) {
+    KeyRange range = KeyRange.keys(utf8(start), Bytes.EMPTY, count);
+    return client.call(new ModernCall.GetRangeSlices(parent(), ALL, range, ONE)).stream()
+        .map(row -> row.key().toUtf8())
+        .toList();
   }
 
   public void add(String key, String column, long delta) {
@@ -92,7 +153,11 @@ public record SampleTable(ThriftClient client, String name) {
 
   /** The keys that the index finds, in alphabetical order. */
   public List<String> keysWith(String column, String value) {
-    IndexExpression test = new IndexExpression(utf8(column), IndexOperator.EQ, utf8(value));
+    return keysWith(column, utf8(value));
+  }
+
+  public List<String> keysWith(String column, Bytes value) {
+    IndexExpression test = new IndexExpression(utf8(column), IndexOperator.EQ, value);
     IndexClause clause = new IndexClause(List.of(test), Bytes.EMPTY, Integer.MAX_VALUE);
     return client.call(new ModernCall.GetIndexedSlices(parent(), clause, ALL, ONE)).stream()
         .map(row -> row.key().toUtf8())

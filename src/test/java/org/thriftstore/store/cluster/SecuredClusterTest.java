@@ -5,8 +5,11 @@ import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 import static org.thriftstore.protocol.thrift.wire.struct.ConsistencyLevel.ONE;
+import static org.thriftstore.store.cluster.SampleTable.assertRefused;
 
+import com.datastax.oss.driver.api.core.CqlSession;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -24,13 +27,16 @@ import org.thriftstore.model.Bytes;
 import org.thriftstore.model.OperatorException;
 import org.thriftstore.model.ring.Partitioners;
 import org.thriftstore.protocol.net.TestKeystore;
+import org.thriftstore.protocol.net.Tls;
 import org.thriftstore.protocol.thrift.wire.Fault;
 import org.thriftstore.protocol.thrift.wire.ThriftException;
 import org.thriftstore.protocol.thrift.wire.call.ModernCall;
+import org.thriftstore.protocol.thrift.wire.struct.AuthenticationRequest;
 import org.thriftstore.protocol.thrift.wire.struct.KeyRange;
 import org.thriftstore.protocol.thrift.wire.struct.KeySlice;
 import org.thriftstore.server.TestServer;
 import org.thriftstore.server.config.Overrides;
+import org.thriftstore.store.cluster.driver.DriverSessions;
 import org.thriftstore.tool.client.ThriftClient;
 import org.thriftstore.tool.reference.ReferenceCassandra;
 import org.thriftstore.tool.reference.ServerProcess;
@@ -57,6 +63,7 @@ class SecuredClusterTest {
   private Path directory;
   private ServerProcess process;
   private String xml;
+  private ClusterOptions superuser;
 
   @BeforeAll
   void startNode(@TempDir Path temporary) throws Exception {
@@ -66,12 +73,20 @@ class SecuredClusterTest {
         TestCluster.node(directory.resolve("node"))
             .partitioner("Murmur3Partitioner")
             .setting("authenticator", "PasswordAuthenticator")
+            .setting("authorizer", "CassandraAuthorizer")
             .setting(
                 "client_encryption_options",
                 Map.of("enabled", true, "keystore", keystore, "keystore_password", "changeit"))
             .jvmOption("-Dcassandra.superuser_setup_delay_ms=0");
     process = node.start();
     xml = XML.formatted(node.nativeAddress().getPort());
+    superuser =
+        new ClusterOptions(
+            List.of(node.nativeAddress()),
+            null,
+            new ClusterOptions.Credentials("cassandra", "cassandra"),
+            Tls.client(Path.of(keystore), "changeit"),
+            Duration.ofMinutes(1));
   }
 
   @AfterAll
@@ -88,6 +103,44 @@ class SecuredClusterTest {
     assertTrue(refusal.contains("no data centre named east"), refusal);
     refusal = refusal(xml.replaceAll("<ClusterTruststore.*", ""));
     assertTrue(refusal.contains("certification path"), refusal);
+  }
+
+  @Test
+  void theClustersRolesLogInThroughAGateway() {
+    TestServer.start(
+            directory,
+            xml.replace("Name=\"T\"/>", "Name='T'/><ColumnFamily Name='U'/>"),
+            new Overrides())
+        .close();
+    try (CqlSession session = DriverSessions.open(superuser)) {
+      session.execute("CREATE ROLE ann WITH PASSWORD = 'secret' AND LOGIN = true");
+      session.execute("GRANT SELECT ON \"Safe\".\"T\" TO ann");
+    }
+    String withRoles =
+        xml.replace(
+            "<Storage>",
+            "<Storage><Authenticator>PasswordAuthenticator</Authenticator><Authorizer>CassandraAuthorizer</Authorizer>");
+    try (TestServer gateway = TestServer.start(directory, withRoles, new Overrides());
+        ThriftClient client = gateway.connect()) {
+      assertThrows(
+          ThriftException.class,
+          () -> client.call(new ModernCall.Login(AuthenticationRequest.of("ann", "wrong"))));
+      client.call(new ModernCall.Login(AuthenticationRequest.of("ann", "secret")));
+      SampleTable.using(client, "Safe");
+      assertEquals("", new SampleTable(client, "T").row("k"));
+      assertRefused("permission", () -> new SampleTable(client, "T").put("k", "a", "1", 1));
+      assertRefused("permission", () -> new SampleTable(client, "U").row("k"));
+
+      client.call(new ModernCall.Login(AuthenticationRequest.of("cassandra", "cassandra")));
+      assertTrue(SampleTable.show(SampleTable.run(client, "LIST USERS")).contains("name=ann"));
+      assertRefused("cluster", () -> SampleTable.run(client, "CREATE USER bo WITH PASSWORD 'x'"));
+    }
+    String refusal =
+        refusal(
+            withRoles
+                .replace("User>cassandra", "User>ann")
+                .replace("Password>cassandra", "Password>secret"));
+    assertTrue(refusal.contains("needs SELECT on system_auth.roles"), refusal);
   }
 
   @Test

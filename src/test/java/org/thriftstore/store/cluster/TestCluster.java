@@ -26,11 +26,13 @@ import org.thriftstore.tool.reference.ServerProcess;
 
 /**
  * The one Cassandra node that a run's tests share. With {@code -Dthriftstore.cluster=HOST:PORT} it
- * is one that already runs, which needs RandomPartitioner and {@code drop_compact_storage_enabled},
- * and whose keyspaces the tests may drop.
+ * is one that already runs, which needs RandomPartitioner, {@code drop_compact_storage_enabled} and
+ * a {@code tombstone_failure_threshold} of {@value #MAX_TOMBSTONES}, and whose keyspaces the tests
+ * may drop.
  */
 public final class TestCluster implements AutoCloseable {
   static final String VERSION = "5.0.9";
+  static final int MAX_TOMBSTONES = 5000;
 
   /** Gives tests a {@link TestCluster} parameter. */
   public static final class Shared implements ParameterResolver {
@@ -61,7 +63,8 @@ public final class TestCluster implements AutoCloseable {
       } catch (IOException e) {
         throw new UncheckedIOException(e);
       }
-      ReferenceCassandra node = node(directory).heap("1G");
+      ReferenceCassandra node =
+          node(directory).setting("tombstone_failure_threshold", MAX_TOMBSTONES);
       // A busy machine must not turn a test's races into timeouts.
       for (String timeout :
           List.of("cas_contention", "read_request", "write_request", "counter_write_request")) {
@@ -87,6 +90,10 @@ public final class TestCluster implements AutoCloseable {
     return HostAndPort.fromParts(node.getHostString(), node.getPort());
   }
 
+  public InetSocketAddress address() {
+    return address;
+  }
+
   ClusterOptions options() {
     return ClusterOptions.of(address);
   }
@@ -101,6 +108,14 @@ public final class TestCluster implements AutoCloseable {
 
   public TestServer startGateway(String xml) {
     return TestServer.start(xml, overrides(), Clock.systemUTC());
+  }
+
+  /** A gateway to a new keyspace with these {@code <ColumnFamily>} elements. */
+  public TestServer startGateway(String keyspace, String tables) {
+    dropKeyspace(keyspace);
+    return startGateway(
+        "<Storage><Keyspaces><Keyspace Name='%s'>%s</Keyspace></Keyspaces></Storage>"
+            .formatted(keyspace, tables));
   }
 
   /** Runs a statement straight on the node. */

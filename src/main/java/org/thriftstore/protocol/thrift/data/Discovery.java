@@ -64,7 +64,9 @@ public final class Discovery {
               hosts,
               hosts,
               hosts.stream()
-                  .map(host -> new EndpointDetails(host, Ring.DATA_CENTER, Ring.RACK))
+                  .map(
+                      host ->
+                          new EndpointDetails(host, database.settings().dataCenter(), Ring.RACK))
                   .toList()));
     }
     return ranges;

@@ -1,6 +1,7 @@
 package org.thriftstore.store.cluster.catalog;
 
 import com.google.common.base.Ascii;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -50,7 +51,7 @@ public record ClusterSchema(
   /** Puts each table in its keyspace; one that cannot be served is listed with the reason. */
   static ClusterSchema of(
       UUID version,
-      List<Keyspace> emptyKeyspaces,
+      Collection<Keyspace> emptyKeyspaces,
       List<SystemSchemaRows> tables,
       Catalog configured) {
     Map<String, Map<String, Table>> definitions = new HashMap<>();

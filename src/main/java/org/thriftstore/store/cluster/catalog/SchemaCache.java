@@ -82,6 +82,7 @@ public final class SchemaCache {
 
   /** Runs schema statements, and returns when every gateway will act on them. */
   public void change(List<String> statements) {
+    int applied = 0;
     try {
       // One node takes them in turn. Two would give one new table two ids.
       Node node = connection.firstNode();
@@ -93,7 +94,13 @@ public final class SchemaCache {
               RequestException.Kind.OUTCOME_UNKNOWN,
               "The cluster's nodes do not yet agree on the schema");
         }
+        applied++;
       }
+    } catch (RequestException e) {
+      throw applied == 0
+          ? e
+          : new RequestException(
+              e.kind(), e.getMessage() + " (the earlier steps of this change were made)", e);
     } finally {
       Uninterruptibles.sleepUninterruptibly(LEASE);
     }

@@ -15,15 +15,19 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.TimeUnit;
 import org.thriftstore.model.Bytes;
 import org.thriftstore.model.schema.Catalog;
 import org.thriftstore.model.schema.Keyspace;
+import org.thriftstore.model.schema.rows.FoundSchema;
+import org.thriftstore.model.schema.rows.SchemaRow;
 import org.thriftstore.store.cluster.driver.ClusterConnection;
 import org.thriftstore.store.cluster.driver.CqlText;
 import org.thriftstore.store.cluster.driver.PageSizes;
 import org.thriftstore.store.cluster.driver.PagedRows;
+import org.thriftstore.store.cluster.mapping.ClusterTypes;
 import org.thriftstore.store.cluster.mapping.SystemSchemaRows;
 
 /** Reads what one node says about itself and the schema. */
@@ -55,9 +59,11 @@ public record SchemaReader(ClusterConnection connection, Node node) {
     List<Row> tableRows = rows("tables");
     ListMultimap<String, Row> columns = Multimaps.index(rows("columns"), SchemaReader::tableOf);
     ListMultimap<String, Row> indexes = Multimaps.index(rows("indexes"), SchemaReader::tableOf);
+    Map<String, Keyspace> keyspaces = keyspaces();
     List<SystemSchemaRows> tables = new ArrayList<>();
     for (Row table : tableRows) {
-      if (!columns.containsKey(tableOf(table))) {
+      Keyspace keyspace = keyspaces.get(text(table, "keyspace_name"));
+      if (keyspace == null || !columns.containsKey(tableOf(table))) {
         continue;
       }
       tables.add(
@@ -69,11 +75,10 @@ public record SchemaReader(ClusterConnection connection, Node node) {
               text(table, "comment"),
               table.getInt("gc_grace_seconds"),
               table.getInt("default_time_to_live"),
-              columns.get(tableOf(table)).stream().map(SchemaReader::column).toList(),
+              columns.get(tableOf(table)).stream().map(row -> column(row, keyspace)).toList(),
               indexNames(indexes.get(tableOf(table)))));
     }
-    List<Keyspace> keyspaces = rows("keyspaces").stream().map(SchemaReader::keyspace).toList();
-    return ClusterSchema.of(version, keyspaces, tables, configured);
+    return ClusterSchema.of(version, keyspaces.values(), tables, configured);
   }
 
   private Row local(String column) {
@@ -99,23 +104,35 @@ public record SchemaReader(ClusterConnection connection, Node node) {
     return SimpleStatement.newInstance(query).setNode(node);
   }
 
-  private static Keyspace keyspace(Row row) {
-    Map<String, String> replication = new HashMap<>(map(row, "replication"));
-    return new Keyspace(
-        text(row, "keyspace_name"),
-        requireNonNullElse(replication.remove("class"), ""),
-        replication,
-        row.getBoolean("durable_writes"),
-        Map.of());
+  /** With their user types, and without tables. */
+  private Map<String, Keyspace> keyspaces() {
+    return FoundSchema.fromSystemSchema(
+            name ->
+                Set.of("keyspaces", "types").contains(name)
+                    ? rows(name).stream().map(SchemaReader::values).toList()
+                    : List.of())
+        .keyspaces();
   }
 
-  private static SystemSchemaRows.StoredColumn column(Row row) {
+  private static SchemaRow values(Row row) {
+    Map<String, Bytes> values = new HashMap<>();
+    for (int i = 0; i < row.size(); i++) {
+      Bytes value = PagedRows.field(row, i);
+      if (value != null) {
+        values.put(row.getColumnDefinitions().get(i).getName().asInternal(), value);
+      }
+    }
+    return new SchemaRow(values);
+  }
+
+  private static SystemSchemaRows.StoredColumn column(Row row, Keyspace keyspace) {
     return new SystemSchemaRows.StoredColumn(
         text(row, "column_name"),
         Bytes.copyOf(requireNonNull(row.getByteBuffer("column_name_bytes"))),
         SystemSchemaRows.Kind.valueOf(Ascii.toUpperCase(text(row, "kind"))),
         row.getInt("position"),
         text(row, "type"),
+        ClusterTypes.parse(text(row, "type"), keyspace.types()),
         text(row, "clustering_order").equals("desc"));
   }
 

@@ -24,6 +24,7 @@ import org.thriftstore.model.RequestException.Kind;
 final class DriverErrors {
   private static final Pattern MISSING_TABLE =
       Pattern.compile("^(?:unconfigured table (\\w+)|table (\\w+) does not exist)$");
+  private static final Pattern QUOTED_STATIC_COLUMN = Pattern.compile("^(Static column )'([^']*)'");
 
   private DriverErrors() {}
 
@@ -49,7 +50,9 @@ final class DriverErrors {
     if (failure instanceof AlreadyExistsException) {
       return "Cannot add an already existing keyspace or column family: " + message;
     }
-    return MISSING_TABLE.matcher(message).replaceFirst("unconfigured columnfamily $1$2");
+    return MISSING_TABLE
+        .matcher(QUOTED_STATIC_COLUMN.matcher(message).replaceFirst("$1$2"))
+        .replaceFirst("unconfigured columnfamily $1$2");
   }
 
   private static Kind kindOf(Throwable failure) {

@@ -20,11 +20,10 @@ import org.thriftstore.model.types.tuple.UserType;
 public final class ClusterTypes {
   private ClusterTypes() {}
 
-  /** The type of one cell that {@code system_schema} spells so, or null if Thrift had none such. */
-  static @Nullable DataType parse(String cql) {
+  /** The type that {@code system_schema} spells so, or null if it is not known here. */
+  public static @Nullable DataType parse(String cql, Map<String, UserType> userTypes) {
     try {
-      DataType type = CqlTypes.parse(cql, Map.of());
-      return type.isMultiCell() ? null : type;
+      return CqlTypes.parse(cql, userTypes);
     } catch (RequestException unknown) {
       return null;
     }
@@ -54,7 +53,7 @@ public final class ClusterTypes {
           user.getFieldNames().stream().map(CqlIdentifier::asInternal).toList(),
           frozen(user.getFieldTypes()));
     }
-    DataType scalar = parse(type.asCql(false, true));
+    DataType scalar = parse(type.asCql(false, true), Map.of());
     return scalar == null || scalar.equals(Types.DURATION) ? Types.BYTES : scalar;
   }
 

@@ -64,7 +64,7 @@ public final class GatewayTables {
     Clustering clustering = clusteringOf(definition);
     List<String> storedOrders =
         table.columns(SystemSchemaRows.Kind.CLUSTERING).stream()
-            .map(column -> column.type() + column.descending())
+            .map(column -> column.typeName() + column.descending())
             .toList();
     if (!storedOrders.equals(ordersOf(clustering))) {
       throw new Unservable("its clustering columns are not those that its comment defines");

@@ -4,10 +4,11 @@ import com.google.common.base.CharMatcher;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.UUID;
+import org.jspecify.annotations.Nullable;
 import org.thriftstore.model.Bytes;
-import org.thriftstore.model.schema.CqlTypes;
 import org.thriftstore.model.types.DataType;
 import org.thriftstore.store.cluster.driver.CqlText;
 
@@ -31,9 +32,16 @@ public record SystemSchemaRows(
    * One column.
    *
    * @param nameBytes the Thrift name, of which {@code name} is only a rendering
+   * @param type null if it is not known here
    */
   public record StoredColumn(
-      String name, Bytes nameBytes, Kind kind, int position, String type, boolean descending) {}
+      String name,
+      Bytes nameBytes,
+      Kind kind,
+      int position,
+      String typeName,
+      @Nullable DataType type,
+      boolean descending) {}
 
   public enum Kind {
     PARTITION_KEY,
@@ -56,16 +64,16 @@ public record SystemSchemaRows(
   public boolean isFrozen(String field, DataType collection) {
     for (StoredColumn column : columns) {
       if (column.name().equals(field)) {
-        return column.type().startsWith("frozen<");
+        return column.typeName().startsWith("frozen<");
       }
     }
     if (field.startsWith("in(") || field.startsWith("(")) {
       return false;
     }
-    String spelling = CqlTypes.nameOf(collection);
+    List<DataType> types =
+        columns.stream().map(StoredColumn::type).filter(Objects::nonNull).toList();
     return CharMatcher.anyOf("(.[").matchesAnyOf(field)
-        || (columns.stream().noneMatch(column -> column.type().equals(spelling))
-            && columns.stream().anyMatch(column -> column.type().contains("frozen<" + spelling)));
+        || (!types.contains(collection) && types.contains(collection.frozen()));
   }
 
   String cqlName() {

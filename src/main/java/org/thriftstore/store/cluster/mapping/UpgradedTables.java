@@ -2,7 +2,6 @@ package org.thriftstore.store.cluster.mapping;
 
 import com.google.common.collect.ImmutableSortedSet;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
@@ -14,6 +13,7 @@ import org.jspecify.annotations.Nullable;
 import org.thriftstore.model.Bytes;
 import org.thriftstore.model.RequestException;
 import org.thriftstore.model.schema.DeclaredColumn;
+import org.thriftstore.model.schema.Index;
 import org.thriftstore.model.schema.IndexDefinition;
 import org.thriftstore.model.schema.Table;
 import org.thriftstore.model.schema.TableOption;
@@ -208,11 +208,11 @@ public final class UpgradedTables {
   }
 
   private static DataType typeOf(StoredColumn column) throws Unservable {
-    DataType type = ClusterTypes.parse(column.type());
-    if (type == null) {
+    DataType type = column.type();
+    if (type == null || type.isMultiCell()) {
       throw new Unservable(
           "its column %s has the type %s, which is none of Thrift's"
-              .formatted(column.name(), column.type()));
+              .formatted(column.name(), column.typeName()));
     }
     return column.descending() ? new ReversedType(type) : type;
   }
@@ -248,12 +248,10 @@ public final class UpgradedTables {
   }
 
   private static Map<Bytes, String> indexNames(Table table) {
-    Map<Bytes, String> names = new HashMap<>();
-    for (DeclaredColumn column : table.columns()) {
-      if (column.index() != null) {
-        names.put(column.name(), column.index().name());
-      }
-    }
-    return names;
+    return table.indexes().stream()
+        .map(Index::column)
+        .collect(
+            Collectors.toMap(
+                DeclaredColumn::name, column -> Objects.requireNonNull(column.index()).name()));
   }
 }

@@ -44,8 +44,10 @@ public final class RangeScans {
       TableMapping table, RowRange range, Slice slice, int expectedRows, Consistency consistency) {
     Cursor<Bytes> keys = ring.keys(table, range, expectedRows, consistency);
     Bytes start = range.start() == null ? null : range.start().key();
+    // A range of one key has no other row to lose.
     if (start != null
         && range.contains(ring.partitioner().tokenOf(start), start)
+        && !(range.end() != null && start.equals(range.end().key()))
         && mayHaveGoneUnmarked(table, start)) {
       keys = ring.union(Cursor.of(List.of(start)), keys);
     }

@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Queue;
 import java.util.concurrent.CompletionStage;
+import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 import org.thriftstore.model.Bytes;
 import org.thriftstore.model.Consistency;
@@ -27,7 +28,7 @@ import org.thriftstore.store.cluster.mapping.TableMapping;
 /** Sends the unconditional writes of one call. Nothing is sent until all have been added. */
 public final class BatchWriter {
   /** Whether a cluster takes a later expiry depends on its settings. */
-  static final long LAST_SAFE_EXPIRY_SECONDS = Integer.MAX_VALUE - 1;
+  private static final long LAST_SAFE_EXPIRY_SECONDS = Integer.MAX_VALUE - 1;
 
   /** No cluster's limit on one mutation is this low. */
   private static final long SAFE_REQUEST_BYTES = 256 << 10;
@@ -54,6 +55,11 @@ public final class BatchWriter {
     this.connection = connection;
     this.consistency = consistency;
     nowSeconds = connection.nowSeconds();
+  }
+
+  /** A time to live that ends well before 2038 by any node's clock. */
+  static long secondsSurelyAllowed(long nowSeconds) {
+    return LAST_SAFE_EXPIRY_SECONDS - TimeUnit.HOURS.toSeconds(1) - nowSeconds;
   }
 
   /** The second from which times to live are counted. */

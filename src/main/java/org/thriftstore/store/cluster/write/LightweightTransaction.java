@@ -182,7 +182,7 @@ public final class LightweightTransaction {
       return false;
     }
     // Another client may have deleted the new cell already, and has then replaced the mark.
-    Bytes marked = readMark(level).version();
+    Bytes marked = RowMark.read(connection, table, mutation.key(), null, level).version();
     return marked == null || marked.equals(version) || marked.equals(seen.mark().version());
   }
 
@@ -287,7 +287,8 @@ public final class LightweightTransaction {
   }
 
   private RowMark readMark(Consistency level) {
-    return RowMark.read(connection, table, mutation.key(), level);
+    Bytes expectedCell = coversRange ? null : Iterables.getFirst(condition.values().keySet(), null);
+    return RowMark.read(connection, table, mutation.key(), expectedCell, level);
   }
 
   private List<Cell> readTested(Consistency level) {

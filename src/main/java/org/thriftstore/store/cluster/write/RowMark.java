@@ -31,17 +31,31 @@ record RowMark(@Nullable Bytes version, long timestamp) {
     return Bytes.ofLong(ThreadLocalRandom.current().nextLong());
   }
 
+  /**
+   * Reads the mark. The cluster gives it with the row's first live cell, and the search for that
+   * may pass many tombstones.
+   *
+   * @param liveCell one to read in place of the first, or null. If it is absent, so is the mark
+   */
   static RowMark read(
-      ClusterConnection connection, TableMapping table, Bytes key, Consistency consistency) {
+      ClusterConnection connection,
+      TableMapping table,
+      Bytes key,
+      @Nullable Bytes liveCell,
+      Consistency consistency) {
     if (!table.hasRowMarks()) {
       return NONE;
     }
     String column = GatewayTables.MARK_COLUMN;
     Query select =
-        new Query("SELECT %s, WRITETIME(%s) FROM %s".formatted(column, column, table.cqlName()));
+        new Query(
+            "SELECT %s, WRITETIME(%s), column1 FROM %s".formatted(column, column, table.cqlName()));
+    table.whereKey(select, key);
+    if (liveCell != null) {
+      table.requireClustering().restrictTo(select, table.requireClustering().valuesOf(liveCell));
+    }
     PagedRows rows =
-        connection.read(
-            table.whereKey(select, key).add(" LIMIT 1"), PageSizes.ofSmallRows(), 0, consistency);
+        connection.read(select.add(" LIMIT 1"), PageSizes.ofSmallRows(), 0, consistency);
     Row row = rows.next();
     return row == null || row.isNull(0)
         ? NONE
@@ -51,7 +65,7 @@ record RowMark(@Nullable Bytes version, long timestamp) {
   /** The time to live of a mark that goes with cells that have so long to live. */
   static int ttlSeconds(TableMapping table, long cellSeconds, long nowSeconds) {
     long wanted = cellSeconds + Math.max(MIN_GRACE_SECONDS, table.definition().gcGraceSeconds());
-    long untilLimit = BatchWriter.LAST_SAFE_EXPIRY_SECONDS - MIN_GRACE_SECONDS - nowSeconds;
+    long untilLimit = BatchWriter.secondsSurelyAllowed(nowSeconds);
     // The mark must never be the reason that the cluster refuses a write.
     long allowed = untilLimit > 0 ? Math.max(cellSeconds, untilLimit) : wanted;
     return (int) Math.min(CellFields.MAX_TTL_SECONDS, Math.min(wanted, allowed));

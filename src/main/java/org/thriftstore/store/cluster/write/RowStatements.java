@@ -135,7 +135,10 @@ final class RowStatements {
   private void keepOriginalTtl(Query update, Change.Put put, long secondsLeft) {
     String assignment = GatewayTables.TTL_COLUMN + " = ";
     long backdating = backdatingSeconds(table);
-    if (!withTimestamps || !setsTheTime || secondsLeft + backdating > CellFields.MAX_TTL_SECONDS) {
+    // The cluster checks a time to live against its own clock, whatever the request says.
+    long longestAllowed =
+        Math.min(CellFields.MAX_TTL_SECONDS, BatchWriter.secondsSurelyAllowed(nowSeconds));
+    if (!withTimestamps || !setsTheTime || secondsLeft + backdating > longestAllowed) {
       update.bind(", " + assignment, CellFields.originalTtlOf(put));
     } else if (!CellFields.impliesItsTtl(put, nowSeconds)) {
       Query note = update(secondsLeft + backdating, put.timestamp());

@@ -3,12 +3,14 @@ package org.thriftstore.store.cluster.driver;
 import static com.datastax.oss.driver.api.core.ConsistencyLevel.QUORUM;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.mockito.Mockito.mock;
+import static org.mockito.Mockito.when;
 
 import com.datastax.oss.driver.api.core.AllNodesFailedException;
 import com.datastax.oss.driver.api.core.DriverTimeoutException;
 import com.datastax.oss.driver.api.core.NoNodeAvailableException;
 import com.datastax.oss.driver.api.core.connection.ClosedConnectionException;
 import com.datastax.oss.driver.api.core.context.DriverContext;
+import com.datastax.oss.driver.api.core.cql.ExecutionInfo;
 import com.datastax.oss.driver.api.core.cql.SimpleStatement;
 import com.datastax.oss.driver.api.core.metadata.Node;
 import com.datastax.oss.driver.api.core.retry.RetryVerdict;
@@ -42,6 +44,15 @@ class DriverErrorsTest {
             allFailed(new ClosedConnectionException("lost"), unavailable))) {
       assertEquals(Kind.OUTCOME_UNKNOWN, kindOf(failure));
     }
+  }
+
+  @Test
+  void soHasAWriteThatWasUnavailableOnlyAtItsSecondTry() {
+    ExecutionInfo tries = mock(ExecutionInfo.class);
+    when(tries.getErrors())
+        .thenReturn(List.of(Map.entry(node, new ClosedConnectionException("lost"))));
+    unavailable.setExecutionInfo(tries);
+    assertEquals(Kind.OUTCOME_UNKNOWN, kindOf(unavailable));
   }
 
   @Test

@@ -60,6 +60,12 @@ class UpgradedTablesTest {
       TABLE upgraded.marked (sensor text, at text, reading text, PRIMARY KEY (sensor, at))
         WITH comment = 'thriftstore:compact';
       TABLE upgraded.lookalike (sensor text, at text, value text, PRIMARY KEY (sensor, at));
+      TABLE upgraded.names (key text, column1 text, column2 text,
+        PRIMARY KEY (key, column1, column2)) WITH COMPACT STORAGE;
+      TABLE upgraded.single (key text, column1 text, value text, PRIMARY KEY (key, column1))
+        WITH comment = 'thriftstore:comparator=CompositeType(UTF8Type)';
+      TABLE upgraded.mismarked (key text, column1 text, value text, PRIMARY KEY (key, column1))
+        WITH comment = 'thriftstore:comparator=LongType';
       TABLE upgraded.cql3 (key text PRIMARY KEY, a text, b text);
       TABLE upgraded.mapped (key text, column1 text, value map<text, text>,
         PRIMARY KEY (key, column1))""";
@@ -208,7 +214,7 @@ class UpgradedTablesTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"lookalike", "cql3", "mapped"})
+  @ValueSource(strings = {"lookalike", "cql3", "mapped", "mismarked"})
   void aTableThatThriftWouldMisreadIsRefusedByName(String table) {
     assertRefused("upgraded." + table + " cannot be served", () -> family(table).row("k"));
     String xml =
@@ -223,6 +229,33 @@ class UpgradedTablesTest {
     update(family("marked").definition(KEYSPACE).with("comment", "Readings"));
     family("marked").put("s1", "noon", "21", 1);
     assertEquals("noon=21", family("marked").row("s1"));
+  }
+
+  @Test
+  void aCommentTellsACompositeOfOneComponent() {
+    update(family("single").definition(KEYSPACE).with("comment", "Tags"));
+    cluster.cql("INSERT INTO upgraded.single (key, column1, value) VALUES ('k', 'a', 'v')");
+    assertEquals(Composites.of(utf8("a")).toUtf8() + "=v", family("single").row("k"));
+  }
+
+  @Test
+  void aTableWithoutValuesHoldsNames() {
+    SampleTable names = family("names");
+    Bytes prefix = Composites.of(utf8("a"));
+    Bytes whole = Composites.of(utf8("a"), utf8("b"));
+    names.put("k", new Column(whole, Bytes.EMPTY, 7));
+    names.put("k", new Column(prefix, Bytes.EMPTY, 7));
+    names.put("gone", new Column(whole, Bytes.EMPTY, 7));
+    names.remove("gone", whole.toUtf8(), 8);
+    assertEquals(prefix.toUtf8() + "= " + whole.toUtf8() + "=", names.row("k"));
+    assertEquals("", names.row("gone"));
+    assertRefused("must be empty", () -> names.put("k", new Column(whole, utf8("v"), 8)));
+    assertRefused("DROP COMPACT STORAGE", () -> names.cas("new", whole.toUtf8(), ""));
+
+    SampleTable.run(client, "ALTER TABLE names DROP COMPACT STORAGE");
+    assertEquals(new Column(whole, Bytes.EMPTY, 7), names.get("k", whole.toUtf8()));
+    assertTrue(names.cas("new", whole.toUtf8(), ""));
+    assertEquals(whole.toUtf8() + "=", names.row("new"));
   }
 
   private SampleTable family(String name) {
