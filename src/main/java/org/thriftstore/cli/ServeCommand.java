@@ -1,8 +1,13 @@
 package org.thriftstore.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.google.common.util.concurrent.Uninterruptibles;
+import java.io.IOException;
+import java.io.PrintWriter;
 import java.time.Clock;
 import java.util.Optional;
+import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
 import org.slf4j.Logger;
@@ -10,6 +15,7 @@ import org.slf4j.LoggerFactory;
 import org.thriftstore.server.Server;
 import org.thriftstore.server.config.Configuration;
 import org.thriftstore.server.config.UnusedSetting;
+import org.thriftstore.server.takeover.Takeover;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Mixin;
@@ -18,22 +24,26 @@ import picocli.CommandLine.Mixin;
     name = "serve",
     header = "Run the server.",
     description =
-        "Serves every generation of the Thrift API on one port, until SIGTERM or Ctrl-C. Flags beat the file.",
+        "Serves every generation of the Thrift API on one port, until SIGTERM or Ctrl-C. Flags beat the file. If the file's directories hold a stopped Cassandra's data, the first start takes it over.",
     sortOptions = false,
     footerHeading = "%nExamples:%n",
     footer = {
       "  thriftstore serve",
+"  thriftstore serve --config /etc/cassandra/cassandra.yaml",
       "  thriftstore serve --config app/storage-conf.xml --data-dir var/app",
       "  thriftstore serve --native-port 9042 --http-port 9180",
       "  thriftstore serve --config app/storage-conf.xml --cluster db1:9042,db2:9042"
     })
-final class ServeCommand implements Runnable {
+final class ServeCommand implements Callable<Integer> {
   @Mixin ServerOptions options = new ServerOptions();
+ @Mixin ExclusionOptions exclusions = new ExclusionOptions();
 
   @Override
-  public void run() {
+  public Integer call() throws IOException {
     Logger log = LoggerFactory.getLogger(ServeCommand.class);
     Configuration configuration = options.read();
+    // Before the hook is set, so that a signal ends a long takeover at once. It leaves nothing served.
+    new Takeover(configuration, exclusions.excluded, Clock.systemUTC(), log::info, new PrintWriter(System.err, true, UTF_8)).run();
     Server server = start(configuration, log);
     for (UnusedSetting unused : configuration.unused()) {
       if (unused.reason() != UnusedSetting.Reason.NO_EFFECT) {
@@ -45,6 +55,7 @@ final class ServeCommand implements Runnable {
       log.warn("No login is required: whoever reaches the port can read and change everything");
     }
     Uninterruptibles.awaitUninterruptibly(new CountDownLatch(1));
+ return ExitCode.OK;
   }
 
   /** The hook comes first, as a signal may follow the moment that the port opens. */

@@ -84,6 +84,13 @@ public record OldData(Path directory) {
     return directory.resolve("data");
   }
 
+  /** The folder of one of Fixture's tables that was never dropped, from 1.1 on. */
+  public Path folderOf(String table) throws IOException {
+    try (Stream<Path> folders = Files.list(data().resolve("Fixture"))) {
+      return folders.filter(it -> it.getFileName().toString().matches(table + "(-\\w+)?")).findFirst().orElseThrow();
+    }
+  }
+
   public Path commitLog() {
     return directory.resolve("commitlog");
   }

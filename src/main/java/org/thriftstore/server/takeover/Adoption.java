@@ -1,0 +1,89 @@
+package org.thriftstore.server.takeover;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.thriftstore.legacy.node.FolderWalk;
+import org.thriftstore.legacy.node.NodeFiles;
+import org.thriftstore.legacy.node.Wishes;
+import org.thriftstore.model.OperatorException;
+import org.thriftstore.model.schema.Keyspace;
+import org.thriftstore.server.config.Configuration;
+import org.thriftstore.server.config.Logins;
+import org.thriftstore.store.mapdb.manifest.DataDirectories;
+import org.thriftstore.tool.transfer.Report;
+
+/** Brings the files of any number of nodes, or snapshots, backups or loose SSTables, into one place. */
+public final class Adoption {
+  private final List<NodeFiles> nodes;
+  private final List<Keyspace> configured;
+  private final Conversion conversion;
+  private final Clock clock;
+  private final Report report;
+
+  /**
+   * What to adopt.
+   *
+   * @param nodes each node's directories
+   * @param snapshot the name of one to read in place of the live files, or null
+   * @param backups whether to read the incremental backups in place of the live files
+   * @param configuration the nodes', or null
+   * @param scripts make the schema, if neither the files nor the configuration have it
+   * @param acceptsPart whether the nodes may hold only part of a ring's data
+   */
+  public record Request(
+      List<List<Path>> nodes,
+      @Nullable String snapshot,
+      boolean backups,
+      @Nullable Configuration configuration,
+      List<Path> scripts,
+      List<String> excluded,
+      boolean acceptsPart) {}
+
+  /**
+   * Finds the files, and says what they hold.
+   *
+   * @throws OperatorException if they cannot be adopted as they are
+   */
+  public Adoption(Request request, Clock clock, Report report) throws IOException {
+    this.clock = clock;
+    this.report = report;
+    nodes = NodeFiles.search(request.nodes(), request.snapshot(), request.backups());
+    RunningCassandra.refuse(liveFiles());
+    Configuration file = request.configuration();
+    configured = file == null ? List.of() : file.keyspaces();
+    Wishes wishes =
+        new Wishes(
+            file == null ? null : file.partitioner(),
+            named -> request.scripts().isEmpty() ? configured : SchemaScripts.read(request.scripts(), named, clock),
+            request.excluded(),
+            file != null && file.logins() instanceof Logins.InTables,
+            request.acceptsPart());
+    conversion = new Conversion(nodes, wishes, clock, report::line, report.progress());
+    conversion.describe();
+    if (!request.scripts().isEmpty() && conversion.holdings().hasStoredSchema()) {
+      report.line("The schema is the one that the files store, so --schema is not used");
+    }
+    conversion.holdings().findings().requireNoObstacle();
+  }
+
+  private List<Path> liveFiles() {
+    return nodes.stream().flatMap(node -> node.liveFiles().stream()).toList();
+  }
+
+  /** Makes a new data directory. */
+  public void into(Path directory) throws IOException {
+    if (DataDirectories.holdsStore(directory)) {
+      throw new OperatorException(
+          directory + " holds Thriftstore's data already. Give a new directory, or serve that one and load it with --to.");
+    }
+    if (!FolderWalk.liveFiles(List.of(directory), directory).isEmpty()) {
+      throw new OperatorException(directory + " holds Cassandra's files, which are only read. Give a new directory.");
+    }
+    conversion.requireRoom(directory);
+    conversion.writeStore(directory, configured, () -> RunningCassandra.refuse(liveFiles()));
+    report.line("Adopted. To serve it: thriftstore serve --data-dir " + directory + ", with your --config.");
+  }
+}
