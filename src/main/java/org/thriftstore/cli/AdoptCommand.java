@@ -10,7 +10,7 @@ import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.thriftstore.protocol.thrift.wire.struct.ConsistencyLevel;
+import org.thriftstore.model.OperatorException;
 import org.thriftstore.server.config.Configuration;
 import org.thriftstore.server.config.ConfigurationFile;
 import org.thriftstore.server.config.Overrides;
@@ -26,7 +26,8 @@ import picocli.CommandLine.Spec;
 
 @Command(
     name = "adopt",
-    header = "Take over the files of stopped Cassandra nodes, or snapshots, backups or loose SSTables.",
+    header =
+        "Take over the files of stopped Cassandra nodes, or snapshots, backups or loose SSTables.",
     description =
         "Reads any release from 0.6 to 3.11, reconciles the replicas, and writes a new data directory or loads a running server. The old files are only read.",
     sortOptions = false,
@@ -42,16 +43,23 @@ final class AdoptCommand implements Callable<Integer> {
       names = "--from",
       paramLabel = "DIR",
       required = true,
-      description = "One node's directory, or its directories between commas, or a folder of SSTables.")
+      description =
+          "One node's directory, or its directories between commas, or a folder of SSTables.")
   private List<String> from = new ArrayList<>();
 
   @Option(names = "--data-dir", paramLabel = "DIR", description = "The data directory to make.")
   private @Nullable Path dataDirectory;
 
-  @Option(names = "--to", paramLabel = "HOST:PORT", description = "The running server to load instead.")
+  @Option(
+      names = "--to",
+      paramLabel = "HOST:PORT",
+      description = "The running server to load instead.")
   private @Nullable String to;
 
-  @Option(names = "--snapshot", paramLabel = "NAME", description = "Read this snapshot in place of the live files.")
+  @Option(
+      names = "--snapshot",
+      paramLabel = "NAME",
+      description = "Read this snapshot in place of the live files.")
   private @Nullable String snapshot;
 
   @Option(names = "--backups", description = "Read the incremental backups, after any --snapshot.")
@@ -60,27 +68,23 @@ final class AdoptCommand implements Callable<Integer> {
   @Option(
       names = "--config",
       paramLabel = "FILE",
-      description = "The nodes' storage-conf.xml or cassandra.yaml, for the partitioner and 0.6's schema.")
+      description =
+          "The nodes' storage-conf.xml or cassandra.yaml, for the partitioner and 0.6's schema.")
   private @Nullable Path config;
 
   @Option(
       names = "--schema",
       paramLabel = "FILE",
-      description = "A cassandra-cli or CQL script that makes the schema, for files that store none.")
+      description =
+          "A cassandra-cli or CQL script that makes the schema, for files that store none.")
   private List<Path> scripts = new ArrayList<>();
 
-  @Option(names = "--partial", description = "Go on though the ring's other nodes hold part of the data.")
+  @Option(
+      names = "--partial",
+      description = "Go on though the ring's other nodes hold part of the data.")
   private boolean partial;
 
   @Mixin private final ExclusionOptions exclusions = new ExclusionOptions();
-
-  @Option(
-      names = "--consistency",
-      paramLabel = "LEVEL",
-      description = "For the writes of --to. Default: ${DEFAULT-VALUE}.")
-  private ConsistencyLevel consistency = ConsistencyLevel.QUORUM;
-
-  @Mixin private final ConnectionOptions connection = new ConnectionOptions();
 
   @SuppressWarnings("NullAway.Init") // picocli sets it.
   @Spec
@@ -89,11 +93,13 @@ final class AdoptCommand implements Callable<Integer> {
   @Override
   public Integer call() throws IOException {
     if ((dataDirectory == null) == (to == null) || String.valueOf(dataDirectory).isEmpty()) {
-      throw new ParameterException(command.commandLine(), "Give either --data-dir DIR or --to HOST:PORT");
+      throw new ParameterException(
+          command.commandLine(), "Give either --data-dir DIR or --to HOST:PORT");
     }
-    if (dataDirectory != null) {
-      adoption().into(dataDirectory);
+    if (dataDirectory == null) {
+      throw new OperatorException("--to is not built: adopt into a --data-dir, serve it, and copy");
     }
+    adoption().into(dataDirectory);
     return ExitCode.OK;
   }
 
@@ -101,7 +107,8 @@ final class AdoptCommand implements Callable<Integer> {
     List<List<Path>> nodes = from.stream().map(AdoptCommand::directories).toList();
     Report report = new Report(command.commandLine().getOut(), command.commandLine().getErr());
     return new Adoption(
-        new Adoption.Request(nodes, snapshot, backups, configuration(nodes), scripts, exclusions.excluded, partial),
+        new Adoption.Request(
+            nodes, snapshot, backups, configuration(nodes), scripts, exclusions.excluded, partial),
         Clock.systemUTC(),
         report);
   }
@@ -115,10 +122,15 @@ final class AdoptCommand implements Callable<Integer> {
   /** A node of 0.6 has its schema in that file alone, so it is looked for. */
   private @Nullable Configuration configuration(List<List<Path>> nodes) {
     Stream<Path> usual =
-        Stream.of("storage-conf.xml", "conf/storage-conf.xml").map(nodes.get(0).get(0)::resolve).filter(Files::isRegularFile);
+        Stream.of("storage-conf.xml", "conf/storage-conf.xml")
+            .map(nodes.get(0).get(0)::resolve)
+            .filter(Files::isRegularFile);
     return Stream.concat(Stream.ofNullable(config), usual)
         .findFirst()
-        .map(file -> ConfigurationFile.at(file).read(new Overrides().standalone(true).listenAddress("127.0.0.1")))
+        .map(
+            file ->
+                ConfigurationFile.at(file)
+                    .read(new Overrides().standalone(true).listenAddress("127.0.0.1")))
         .orElse(null);
   }
 }

@@ -1,12 +1,17 @@
 package org.thriftstore.cli;
 
+import java.io.IOException;
 import java.io.PrintWriter;
+import java.time.Clock;
+import java.util.concurrent.Callable;
 import org.thriftstore.server.ClusterCheck;
 import org.thriftstore.server.Users;
 import org.thriftstore.server.config.Configuration;
 import org.thriftstore.server.config.Description;
 import org.thriftstore.server.config.Engine;
+import org.thriftstore.server.takeover.Takeover;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Spec;
@@ -15,7 +20,7 @@ import picocli.CommandLine.Spec;
     name = "check",
     header = "Show how a configuration file is understood.",
     description =
-        "Prints the schema, the settings, and what has no effect here. It takes the flags of serve and refuses the same files, but opens no port and touches no data. With --cluster it reads the cluster's schema, and lists the tables that a gateway would not serve.",
+        "Prints the schema, the settings, what has no effect here, and what would be taken over from Cassandra's files. It takes the flags of serve and refuses the same files, but opens no port and changes no data. With --cluster it reads the cluster's schema, and lists the tables that a gateway would not serve.",
     sortOptions = false,
     footerHeading = "%nExamples:%n",
     footer = {
@@ -23,15 +28,16 @@ import picocli.CommandLine.Spec;
       "  thriftstore check --config node1.xml --standalone",
       "  thriftstore check --cluster cassandra1:9042"
     })
-final class CheckCommand implements Runnable {
+final class CheckCommand implements Callable<Integer> {
   @Mixin ServerOptions options = new ServerOptions();
+  @Mixin ExclusionOptions exclusions = new ExclusionOptions();
 
   @SuppressWarnings("NullAway.Init") // picocli sets it.
   @Spec
   CommandSpec command;
 
   @Override
-  public void run() {
+  public Integer call() throws IOException {
     Configuration configuration = options.read();
     Users.check(configuration);
     if (configuration.tls() != null) {
@@ -44,5 +50,13 @@ final class CheckCommand implements Runnable {
       out.flush();
       ClusterCheck.report(cluster, configuration).forEach(out::println);
     }
+    new Takeover(
+            configuration,
+            exclusions.excluded,
+            Clock.systemUTC(),
+            out::println,
+            command.commandLine().getErr())
+        .rehearse();
+    return ExitCode.OK;
   }
 }

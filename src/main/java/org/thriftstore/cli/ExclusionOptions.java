@@ -10,6 +10,7 @@ final class ExclusionOptions {
       names = "--exclude",
       paramLabel = "NAME",
       split = ",",
-      description = "Take over Cassandra's files without this keyspace, KEYSPACE.TABLE, view, function, index or file.")
+      description =
+          "Take over Cassandra's files without this keyspace, KEYSPACE.TABLE, view, function, index or file.")
   List<String> excluded = new ArrayList<>();
 }

@@ -39,6 +39,7 @@ public final class Main {
       List.of(
           ServeCommand.class,
           CheckCommand.class,
+          AdoptCommand.class,
           SnapshotCommand.class,
           RecoverCommand.class,
           SuperuserCommand.class,

@@ -29,21 +29,28 @@ import picocli.CommandLine.Mixin;
     footerHeading = "%nExamples:%n",
     footer = {
       "  thriftstore serve",
-"  thriftstore serve --config /etc/cassandra/cassandra.yaml",
+      "  thriftstore serve --config /etc/cassandra/cassandra.yaml",
       "  thriftstore serve --config app/storage-conf.xml --data-dir var/app",
       "  thriftstore serve --native-port 9042 --http-port 9180",
       "  thriftstore serve --config app/storage-conf.xml --cluster db1:9042,db2:9042"
     })
 final class ServeCommand implements Callable<Integer> {
   @Mixin ServerOptions options = new ServerOptions();
- @Mixin ExclusionOptions exclusions = new ExclusionOptions();
+  @Mixin ExclusionOptions exclusions = new ExclusionOptions();
 
   @Override
   public Integer call() throws IOException {
     Logger log = LoggerFactory.getLogger(ServeCommand.class);
     Configuration configuration = options.read();
-    // Before the hook is set, so that a signal ends a long takeover at once. It leaves nothing served.
-    new Takeover(configuration, exclusions.excluded, Clock.systemUTC(), log::info, new PrintWriter(System.err, true, UTF_8)).run();
+    // Before the hook is set, so that a signal ends a long takeover at once. It leaves nothing
+    // served.
+    new Takeover(
+            configuration,
+            exclusions.excluded,
+            Clock.systemUTC(),
+            log::info,
+            new PrintWriter(System.err, true, UTF_8))
+        .run();
     Server server = start(configuration, log);
     for (UnusedSetting unused : configuration.unused()) {
       if (unused.reason() != UnusedSetting.Reason.NO_EFFECT) {
@@ -55,7 +62,7 @@ final class ServeCommand implements Callable<Integer> {
       log.warn("No login is required: whoever reaches the port can read and change everything");
     }
     Uninterruptibles.awaitUninterruptibly(new CountDownLatch(1));
- return ExitCode.OK;
+    return ExitCode.OK;
   }
 
   /** The hook comes first, as a signal may follow the moment that the port opens. */

@@ -79,7 +79,7 @@ final class ConfiguredSchema {
       merged = merged.with(result);
       configured.put(name, withIdsOf(result, file));
     }
-    return onlyAdd ? merged : new Catalog(merged.keyspaces(), configured);
+    return onlyAdd ? merged : merged.withConfigured(configured);
   }
 
   /** With the stored ids, an unchanged file is remembered as it was, and nothing is written. */

@@ -14,6 +14,7 @@ import org.thriftstore.model.Partitioner;
 import org.thriftstore.model.ring.Partitioners;
 import org.thriftstore.server.config.Configuration;
 import org.thriftstore.server.config.Engine;
+import org.thriftstore.server.takeover.TakeoverFolder;
 import org.thriftstore.store.Store;
 import org.thriftstore.store.StoreStatistics;
 import org.thriftstore.store.mapdb.MapDbOptions;
@@ -39,10 +40,11 @@ public final class EmbeddedBackend implements Backend {
    * @throws OperatorException if the data is in a cluster, or no directory can be used
    */
   public static MapDbOptions options(Configuration configuration) {
-    if (!(configuration.engine() instanceof Engine.Embedded engine)) {
+    if (!(configuration.engine() instanceof Engine.Embedded named)) {
       throw new OperatorException(
           "The data is in " + configuration.engine() + ". Use Cassandra's own tools on it.");
     }
+    Engine.Embedded engine = TakeoverFolder.inPlaceOf(named);
     MapDbOptions usual = defaults(engine, configuration);
     return usual
         .withLogDirectory(

@@ -13,6 +13,7 @@ import org.thriftstore.model.OperatorException;
 import org.thriftstore.server.config.Configuration;
 import org.thriftstore.server.config.Engine;
 import org.thriftstore.server.config.Logins;
+import org.thriftstore.server.takeover.TakeoverFolder;
 
 /** Connects a configuration's logins with what serves them. */
 public final class Users {
@@ -30,7 +31,8 @@ public final class Users {
     policyOf(configuration.logins());
     if (configuration.logins() instanceof Logins.InTables tables
         && configuration.engine() instanceof Engine.Embedded embedded
-        && embedded.dataDirectories().stream().noneMatch(Files::exists)) {
+        && embedded.dataDirectories().stream().noneMatch(Files::exists)
+        && TakeoverFolder.finished(embedded).isEmpty()) {
       throw tables.noUsers();
     }
   }

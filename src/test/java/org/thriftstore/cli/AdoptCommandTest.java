@@ -30,7 +30,9 @@ class AdoptCommandTest {
 
     assertEquals(0, check.status(), check.err());
     assertTrue(check.out().contains("Cassandra 2.1.22"), check.out());
-    assertTrue(check.out().matches("(?s).*Fixture.Wide: [\\d.]+ KB in 1 SSTable.*MB of commit log.*"), check.out());
+    assertTrue(
+        check.out().matches("(?s).*Fixture.Wide: [\\d.]+ KB in 1 SSTable.*MB of commit log.*"),
+        check.out());
     assertFalse(Files.exists(old.directory().resolve("data-thriftstore")));
   }
 
@@ -57,7 +59,11 @@ class AdoptCommandTest {
   void twoCopiesOfANodeCountNothingTwice() throws IOException {
     OldData old = unpack("2.0.17-killed");
 
-    adopt("--from", old.directory(), "--from", OldData.unpack("2.0.17-killed", directory.resolve("twin")).directory());
+    adopt(
+        "--from",
+        old.directory(),
+        "--from",
+        OldData.unpack("2.0.17-killed", directory.resolve("twin")).directory());
 
     assertAnswers(old, table -> true);
   }
@@ -76,13 +82,19 @@ class AdoptCommandTest {
 
   @Test
   void aSnapshotThatIsNotThereIsRefusedWithThoseThatAre() throws IOException {
-    assertRefused("Choose among its snapshots with --snapshot: 1798702349585-ByTime", "--from", unpack("2.2.19").directory(), "--snapshot", "friday");
+    assertRefused(
+        "Choose among its snapshots with --snapshot: 1798702349585-ByTime",
+        "--from",
+        unpack("2.2.19").directory(),
+        "--snapshot",
+        "friday");
   }
 
   @Test
   void looseFilesTakeTheirSchemaFromACliScript() throws IOException {
     OldData old = unpack("1.0.12");
-    Path loose = copy(old.data().resolve("Fixture"), "{Wide,Counters}-*", directory.resolve("loose"));
+    Path loose =
+        copy(old.data().resolve("Fixture"), "{Wide,Counters}-*", directory.resolve("loose"));
     Path script =
         Files.writeString(
             directory.resolve("schema.txt"),
@@ -113,7 +125,8 @@ class AdoptCommandTest {
   @Test
   void neitherOldFilesNorAStoreAreWrittenOver() throws IOException {
     OldData old = unpack("0.7.0");
-    Invocation ontoOld = Invocation.of("adopt", "--from", old.directory(), "--data-dir", old.data());
+    Invocation ontoOld =
+        Invocation.of("adopt", "--from", old.directory(), "--data-dir", old.data());
     assertTrue(ontoOld.err().contains("holds Cassandra's files"), ontoOld.err());
 
     adopt("--from", old.directory());
@@ -143,7 +156,9 @@ class AdoptCommandTest {
   }
 
   private Invocation run(Object... flags) {
-    return Invocation.of(Stream.concat(Stream.of("adopt", "--data-dir", directory.resolve("new")), Stream.of(flags)).toArray());
+    return Invocation.of(
+        Stream.concat(Stream.of("adopt", "--data-dir", directory.resolve("new")), Stream.of(flags))
+            .toArray());
   }
 
   private void adopt(Object... flags) {
@@ -160,7 +175,10 @@ class AdoptCommandTest {
   /** The command has the real clock, by which more cells may have expired than at the answers. */
   private void assertAnswers(OldData old, Predicate<String> tables) throws IOException {
     try (Server server = OldServer.serveAdopted(directory.resolve("new"), old.clock())) {
-      Answers.check(server.thriftAddress(), old.expected(), tables.and(table -> !table.matches("Expiring|events")));
+      Answers.check(
+          server.thriftAddress(),
+          old.expected(),
+          tables.and(table -> !table.matches("Expiring|events")));
     }
   }
 }

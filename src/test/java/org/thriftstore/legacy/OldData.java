@@ -87,7 +87,10 @@ public record OldData(Path directory) {
   /** The folder of one of Fixture's tables that was never dropped, from 1.1 on. */
   public Path folderOf(String table) throws IOException {
     try (Stream<Path> folders = Files.list(data().resolve("Fixture"))) {
-      return folders.filter(it -> it.getFileName().toString().matches(table + "(-\\w+)?")).findFirst().orElseThrow();
+      return folders
+          .filter(it -> it.getFileName().toString().matches(table + "(-\\w+)?"))
+          .findFirst()
+          .orElseThrow();
     }
   }
 

@@ -13,13 +13,12 @@ import org.thriftstore.model.OperatorException;
  */
 public final class Exclusions {
   private final Set<String> names;
-  
+
   private final Set<String> unmet;
 
   public Exclusions(Collection<String> names) {
     this.names = Set.copyOf(names);
     this.unmet = new TreeSet<>(names);
-    
   }
 
   boolean hasKeyspace(String keyspace) {
@@ -37,7 +36,8 @@ public final class Exclusions {
       return false;
     }
     Path stem = stem(file);
-    List<String> matching = names.stream().filter(name -> stem(Path.of(name)).equals(stem)).toList();
+    List<String> matching =
+        names.stream().filter(name -> stem(Path.of(name)).equals(stem)).toList();
     matching.forEach(unmet::remove);
     return !matching.isEmpty();
   }

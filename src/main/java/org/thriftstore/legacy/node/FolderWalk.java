@@ -11,7 +11,9 @@ import java.util.Set;
 import java.util.stream.Stream;
 import org.thriftstore.model.OperatorException;
 
-/** What some directories hold of Cassandra's, by name alone. It follows links, as Cassandra does. */
+/**
+ * What some directories hold of Cassandra's, by name alone. It follows links, as Cassandra does.
+ */
 public final class FolderWalk {
   /** Enough for node/data/keyspace/table/snapshots/name. */
   private static final int MAX_DEPTH = 6;
@@ -36,7 +38,9 @@ public final class FolderWalk {
   }
 
   static List<Path> segmentsIn(Path directory) {
-    return list(directory.toAbsolutePath().normalize()).stream().filter(FolderWalk::isSegment).toList();
+    return list(directory.toAbsolutePath().normalize()).stream()
+        .filter(FolderWalk::isSegment)
+        .toList();
   }
 
   public static boolean isSegment(Path file) {
@@ -80,7 +84,8 @@ public final class FolderWalk {
   }
 
   private static boolean isSaved(Path folder) {
-    return SstableFolder.isReserved(folder, "snapshots") || SstableFolder.isReserved(folder, "backups");
+    return SstableFolder.isReserved(folder, "snapshots")
+        || SstableFolder.isReserved(folder, "backups");
   }
 
   private static Path realPath(Path folder) {

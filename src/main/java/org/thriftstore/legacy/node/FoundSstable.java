@@ -31,6 +31,8 @@ record FoundSstable(SstableFolder folder, SstableName name) {
   /** 1.0 and 1.1 share a version of the format, but not the names of their files. */
   ReleaseLine release() {
     ReleaseLine release = name.version().release();
-    return name.keyspace() != null && !release.isAtLeast(ReleaseLine.V1_1) ? ReleaseLine.V1_1 : release;
+    return name.keyspace() != null && !release.isAtLeast(ReleaseLine.V1_1)
+        ? ReleaseLine.V1_1
+        : release;
   }
 }

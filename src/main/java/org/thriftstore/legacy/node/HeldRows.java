@@ -93,7 +93,8 @@ public final class HeldRows implements AutoCloseable {
   public Count copy(Table table, Sink sink, LongConsumer bytesDone) throws IOException {
     long rowCount = 0;
     long cellCount = 0;
-    try (RowStream rows = new Merge(stored(table), scratch, nowSeconds, bytesDone).rows(sourcesOf(table))) {
+    try (RowStream rows =
+        new Merge(stored(table), scratch, nowSeconds, bytesDone).rows(sourcesOf(table))) {
       for (RowHead head; (head = rows.nextRow()) != null; ) {
         sink.startRow(head.key());
         long cells = copyRow(head, rows, table.isCounter(), sink);
@@ -104,7 +105,8 @@ public final class HeldRows implements AutoCloseable {
     return new Count(rowCount, cellCount);
   }
 
-  private static long copyRow(RowHead head, RowStream rows, boolean counters, Sink sink) throws IOException {
+  private static long copyRow(RowHead head, RowStream rows, boolean counters, Sink sink)
+      throws IOException {
     if (!counters && !head.deletion().isNone()) {
       sink.add(deleting(NameRange.ALL, head.deletion()));
     }
@@ -112,7 +114,14 @@ public final class HeldRows implements AutoCloseable {
     Atom.Boundary open = null;
     for (Atom atom; (atom = rows.nextAtom()) != null; ) {
       if (atom instanceof Atom.Value cell) {
-        sink.add(new Change.Put(cell.name(), cell.value(), cell.timestamp(), cell.ttlSeconds(), 0, cell.expiresAtSeconds()));
+        sink.add(
+            new Change.Put(
+                cell.name(),
+                cell.value(),
+                cell.timestamp(),
+                cell.ttlSeconds(),
+                0,
+                cell.expiresAtSeconds()));
         cells++;
       } else if (atom instanceof Atom.Counter counter) {
         sink.add(new Change.Increment(counter.name(), counter.shards().total()));

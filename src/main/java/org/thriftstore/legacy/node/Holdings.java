@@ -54,13 +54,21 @@ public final class Holdings {
    * Looks at the nodes.
    *
    * @param scratch a folder for files that last no longer than this call
-   * @throws OperatorException if it cannot be told what they hold. For the rest see {@link #findings}
+   * @throws OperatorException if it cannot be told what they hold. For the rest see {@link
+   *     #findings}
    */
   public Holdings(List<NodeFiles> files, Wishes wishes, Path scratch, long nowSeconds) {
     excluded = new Exclusions(wishes.excluded());
     Partitioner assumed = requireNonNullElse(wishes.partitioner(), Partitioners.RANDOM);
-    nodes = files.stream().map(it -> new StoppedNode(it.without(excluded), assumed, scratch, nowSeconds)).toList();
-    latest = Collections.max(nodes, Comparator.comparing((StoppedNode node) -> node.schema() != null).thenComparingLong(node -> node.records().schemaTimestamp()));
+    nodes =
+        files.stream()
+            .map(it -> new StoppedNode(it.without(excluded), assumed, scratch, nowSeconds))
+            .toList();
+    latest =
+        Collections.max(
+            nodes,
+            Comparator.comparing((StoppedNode node) -> node.schema() != null)
+                .thenComparingLong(node -> node.records().schemaTimestamp()));
     FoundSchema stored = latest.schema();
     schema = stored != null ? stored : declaredSchema(wishes);
     keyspaces = new ServableSchema(excluded, findings).of(schema);
@@ -71,7 +79,11 @@ public final class Holdings {
     }
     partitioner = partitionerOf(wishes);
     checkRing(wishes);
-    if (tables().stream().noneMatch(table -> table.keyspace().equals(ServableSchema.USERS) && sizeBytes(table) + logBytes() > 0)) {
+    if (tables().stream()
+        .noneMatch(
+            table ->
+                table.keyspace().equals(ServableSchema.USERS)
+                    && sizeBytes(table) + logBytes() > 0)) {
       keyspaces.remove(ServableSchema.USERS);
     }
     excluded.requireAllMet();
@@ -79,21 +91,27 @@ public final class Holdings {
 
   private FoundSchema declaredSchema(Wishes wishes) {
     Set<String> named = new TreeSet<>();
-    nodes.forEach(node -> node.placement().unplaced().forEach(file -> named.add(file.namedKeyspace())));
-    return new FoundSchema(Maps.uniqueIndex(wishes.declaredSchema().apply(named), Keyspace::name), List.of());
+    nodes.forEach(
+        node -> node.placement().unplaced().forEach(file -> named.add(file.namedKeyspace())));
+    return new FoundSchema(
+        Maps.uniqueIndex(wishes.declaredSchema().apply(named), Keyspace::name), List.of());
   }
 
   private void reportUnplaced(StoppedNode node) {
     for (FoundSstable file : node.placement().unplaced()) {
       boolean isOmitted =
-          schema.omissions().stream().anyMatch(it -> it.qualifiedName().equals(file.qualifiedName()));
+          schema.omissions().stream()
+              .anyMatch(it -> it.qualifiedName().equals(file.qualifiedName()));
       if (excluded.has(file.namedKeyspace(), file.table()) || isOmitted) {
         continue;
       }
-      String what = "the SSTables of %s in %s".formatted(file.qualifiedName(), file.folder().path());
+      String what =
+          "the SSTables of %s in %s".formatted(file.qualifiedName(), file.folder().path());
       if (schema.keyspaces().isEmpty()) {
         throw new OperatorException(
-            "There is no schema for " + what + ". Give `thriftstore adopt` the node's storage-conf.xml with --config, or a cli or CQL script with --schema.");
+            "There is no schema for "
+                + what
+                + ". Give `thriftstore adopt` the node's storage-conf.xml with --config, or a cli or CQL script with --schema.");
       } else if (node.placement().isAsCassandraSawIt()) {
         findings.note("Not read, as the schema has no such table now: " + what);
       } else {
@@ -108,7 +126,8 @@ public final class Holdings {
       witnesses.putIfAbsent(node.records().partitioner(), node.files());
       for (Table table : tables()) {
         for (Sstable sstable : node.sstablesOf(table)) {
-          witnesses.putIfAbsent(Strings.nullToEmpty(sstable.statistics().partitioner()), sstable.name().dataFile());
+          witnesses.putIfAbsent(
+              Strings.nullToEmpty(sstable.statistics().partitioner()), sstable.name().dataFile());
         }
       }
     }
@@ -119,28 +138,41 @@ public final class Holdings {
     if (witnesses.size() > 1) {
       throw new OperatorException(
           "The partitioners differ: "
-              + witnesses.entrySet().stream().map(it -> it.getValue() + " has " + it.getKey()).collect(joining(", but "))
+              + witnesses.entrySet().stream()
+                  .map(it -> it.getValue() + " has " + it.getKey())
+                  .collect(joining(", but "))
               + ".");
     }
-    return witnesses.keySet().stream().findFirst().map(Partitioners::forName).orElse(Partitioners.RANDOM);
+    return witnesses.keySet().stream()
+        .findFirst()
+        .map(Partitioners::forName)
+        .orElse(Partitioners.RANDOM);
   }
 
   private void checkRing(Wishes wishes) {
-    RingCoverage ring = new RingCoverage(nodes.stream().map(node -> node.ring(partitioner)).toList());
+    RingCoverage ring =
+        new RingCoverage(nodes.stream().map(node -> node.ring(partitioner)).toList());
     if (ring.absentNodes().isEmpty()) {
       return;
     }
     List<String> partial = new ArrayList<>();
-    keyspaces.values().stream().filter(it -> !it.tables().isEmpty() && !ring.covers(it)).forEach(it -> partial.add(it.name()));
+    keyspaces.values().stream()
+        .filter(it -> !it.tables().isEmpty() && !ring.covers(it))
+        .forEach(it -> partial.add(it.name()));
     if (!wishes.needsUsers() && partial.remove(ServableSchema.USERS)) {
       keyspaces.remove(ServableSchema.USERS);
       findings.note("The users are left out, as some of them are only on the ring's other nodes");
     }
     String others = String.join(", ", ring.absentNodes());
     if (partial.isEmpty()) {
-      findings.note("The ring also has " + others + ". Every row has a replica here, but a write that only those nodes received is missing: `thriftstore adopt` can merge all of them");
+      findings.note(
+          "The ring also has "
+              + others
+              + ". Every row has a replica here, but a write that only those nodes received is missing: `thriftstore adopt` can merge all of them");
     } else if (wishes.acceptsPart()) {
-      findings.note("Only part of %s is here. The rest is on %s".formatted(String.join(", ", partial), others));
+      findings.note(
+          "Only part of %s is here. The rest is on %s"
+              .formatted(String.join(", ", partial), others));
     } else {
       findings.refuse(
           "These files hold only part of %s: the ring also has %s. Give every node's directory to `thriftstore adopt --from DIR --from DIR ... --data-dir DIR`, or add --partial there if a node is lost."
@@ -170,9 +202,16 @@ public final class Holdings {
     return new Catalog(keyspaces).storedTables();
   }
 
+  /** Such as 2.1.22, or only 0.8 where the files do not say more. */
+  public String releaseName() {
+    return latest.releaseName();
+  }
+
   /** A line for each node, with its release. */
   public List<String> describeNodes() {
-    return nodes.stream().map(node -> "Cassandra " + node.releaseName() + " in " + node.files()).toList();
+    return nodes.stream()
+        .map(node -> "Cassandra " + node.releaseName() + " in " + node.files())
+        .toList();
   }
 
   public long sstableCount(Table table) {
@@ -200,7 +239,10 @@ public final class Holdings {
 
   /** Of the commit logs' files, much of which may be unused. */
   public long logBytes() {
-    return nodes.stream().flatMap(node -> node.files().logSegments().stream()).mapToLong(file -> file.toFile().length()).sum();
+    return nodes.stream()
+        .flatMap(node -> node.files().logSegments().stream())
+        .mapToLong(file -> file.toFile().length())
+        .sum();
   }
 
   /**
@@ -213,11 +255,16 @@ public final class Holdings {
     ReleaseLine release = Collections.max(Lists.transform(nodes, StoppedNode::release));
     Map<UUID, OldTable> stored = new HashMap<>();
     for (Table table : Iterables.concat(new Catalog(schema.keyspaces()).storedTables(), tables())) {
-      stored.put(table.id(), new OldTable(table, partitioner, release, latest.records().droppedTypes(table)));
+      stored.put(
+          table.id(),
+          new OldTable(table, partitioner, release, latest.records().droppedTypes(table)));
     }
     Map<TableRef, Omission> undecodable = new HashMap<>();
     for (Omission omission : schema.omissions()) {
-      latest.records().idOf(omission.keyspace(), omission.name()).filter(id -> !stored.containsKey(id))
+      latest
+          .records()
+          .idOf(omission.keyspace(), omission.name())
+          .filter(id -> !stored.containsKey(id))
           .ifPresent(id -> undecodable.put(new TableRef.Identified(id), omission));
     }
     return new HeldRows(nodes, stored, undecodable, scratch, nowSeconds, notes);

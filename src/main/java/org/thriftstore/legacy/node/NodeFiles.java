@@ -26,7 +26,8 @@ public final class NodeFiles {
   private final List<Path> logSegments;
   private final boolean isLive;
 
-  private NodeFiles(List<Path> roots, List<FoundSstable> sstables, List<Path> logSegments, boolean isLive) {
+  private NodeFiles(
+      List<Path> roots, List<FoundSstable> sstables, List<Path> logSegments, boolean isLive) {
     this.roots = roots;
     this.sstables = sstables;
     this.logSegments = logSegments;
@@ -49,11 +50,14 @@ public final class NodeFiles {
    * @param snapshot the one to read in place of the live files, or null
    * @param backups whether to read the incremental backups in place of the live files
    */
-  public static List<NodeFiles> search(List<List<Path>> nodes, @Nullable String snapshot, boolean backups) {
+  public static List<NodeFiles> search(
+      List<List<Path>> nodes, @Nullable String snapshot, boolean backups) {
     Map<Path, List<Path>> byHome = new LinkedHashMap<>();
     for (List<Path> directories : nodes) {
       List<Path> roots = directories.stream().map(NodeFiles::checkedRoot).toList();
-      byHome.computeIfAbsent(SstableFolder.at(roots.get(0)).home(), it -> new ArrayList<>()).addAll(roots);
+      byHome
+          .computeIfAbsent(SstableFolder.at(roots.get(0)).home(), it -> new ArrayList<>())
+          .addAll(roots);
     }
     return byHome.values().stream().map(roots -> searchNode(roots, snapshot, backups)).toList();
   }
@@ -66,18 +70,25 @@ public final class NodeFiles {
     return directory.toAbsolutePath().normalize();
   }
 
-  private static NodeFiles searchNode(List<Path> roots, @Nullable String snapshot, boolean backups) {
+  private static NodeFiles searchNode(
+      List<Path> roots, @Nullable String snapshot, boolean backups) {
     FolderWalk walk = new FolderWalk(roots, true);
     List<SstableFolder> folders = walk.folders();
     List<FoundSstable> direct =
-        sstablesIn(folders.stream().filter(it -> it.kind() == SstableFolder.Kind.LIVE || roots.contains(it.path())));
+        sstablesIn(
+            folders.stream()
+                .filter(it -> it.kind() == SstableFolder.Kind.LIVE || roots.contains(it.path())));
     Set<String> snapshots = new TreeSet<>();
     folders.stream()
         .filter(folder -> folder.kind() == SstableFolder.Kind.SNAPSHOT)
         .forEach(folder -> snapshots.add(SstableFolder.nameOf(folder.path())));
-    String chosen = snapshot == null && direct.isEmpty() && snapshots.size() == 1 ? Iterables.getOnlyElement(snapshots) : snapshot;
+    String chosen =
+        snapshot == null && direct.isEmpty() && snapshots.size() == 1
+            ? Iterables.getOnlyElement(snapshots)
+            : snapshot;
     if (chosen != null || backups) {
-      List<FoundSstable> saved = sstablesIn(folders.stream().filter(it -> chosen != null && it.isSnapshot(chosen)));
+      List<FoundSstable> saved =
+          sstablesIn(folders.stream().filter(it -> chosen != null && it.isSnapshot(chosen)));
       if (chosen != null && saved.isEmpty()) {
         throw nothingIn(roots, "no snapshot " + chosen, snapshots);
       }
@@ -87,15 +98,20 @@ public final class NodeFiles {
     if (direct.isEmpty() && log.isEmpty()) {
       throw nothingIn(roots, "no live SSTables", snapshots);
     }
-    return new NodeFiles(roots, direct, log, direct.stream().allMatch(it -> it.isOf(SstableFolder.Kind.LIVE)));
+    return new NodeFiles(
+        roots, direct, log, direct.stream().allMatch(it -> it.isOf(SstableFolder.Kind.LIVE)));
   }
 
   /** A snapshot of some keyspaces has no schema, so the node's own system tables stand in. */
   private static NodeFiles restored(
-      List<Path> roots, List<FoundSstable> snapshot, List<SstableFolder> folders, List<FoundSstable> live) {
+      List<Path> roots,
+      List<FoundSstable> snapshot,
+      List<SstableFolder> folders,
+      List<FoundSstable> live) {
     Predicate<FoundSstable> isRecord = it -> it.keyspace().matches("system(_schema)?");
     List<FoundSstable> files = new ArrayList<>(snapshot);
-    files.addAll(sstablesIn(folders.stream().filter(it -> it.kind() == SstableFolder.Kind.BACKUPS)));
+    files.addAll(
+        sstablesIn(folders.stream().filter(it -> it.kind() == SstableFolder.Kind.BACKUPS)));
     if (files.isEmpty()) {
       throw nothingIn(roots, "no backups", Set.of());
     }
@@ -108,17 +124,23 @@ public final class NodeFiles {
 
   /** The log that is inside the directories, or else the one beside a data directory. */
   private static List<Path> logOf(List<Path> roots, FolderWalk walk, List<FoundSstable> sstables) {
-    ListMultimap<Path, Path> byFolder = Multimaps.index(walk.logSegments(), it -> it.resolveSibling(""));
+    ListMultimap<Path, Path> byFolder =
+        Multimaps.index(walk.logSegments(), it -> it.resolveSibling(""));
     List<Path> usual = byFolder.keySet().stream().filter(it -> it.endsWith("commitlog")).toList();
     if (byFolder.keySet().size() > 1 && usual.size() != 1) {
       throw new OperatorException(
-          "There are commit logs in each of " + byFolder.keySet() + ". Give each node a --from of its own, with its data and commit log directories between commas.");
+          "There are commit logs in each of "
+              + byFolder.keySet()
+              + ". Give each node a --from of its own, with its data and commit log directories between commas.");
     }
     if (!byFolder.isEmpty()) {
       return usual.isEmpty() ? walk.logSegments() : byFolder.get(usual.get(0));
     }
     return roots.stream()
-        .filter(root -> root.endsWith("data") && sstables.stream().anyMatch(it -> it.keyspace().equals("system")))
+        .filter(
+            root ->
+                root.endsWith("data")
+                    && sstables.stream().anyMatch(it -> it.keyspace().equals("system")))
         .findFirst()
         .map(root -> FolderWalk.segmentsIn(root.resolveSibling("commitlog")))
         .orElse(List.of());
@@ -127,12 +149,20 @@ public final class NodeFiles {
   private static OperatorException nothingIn(List<Path> roots, String what, Set<String> snapshots) {
     return new OperatorException(
         "%s holds %s.%s"
-            .formatted(roots.get(0), what, snapshots.isEmpty() ? "" : " Choose among its snapshots with --snapshot: " + String.join(", ", snapshots)));
+            .formatted(
+                roots.get(0),
+                what,
+                snapshots.isEmpty()
+                    ? ""
+                    : " Choose among its snapshots with --snapshot: "
+                        + String.join(", ", snapshots)));
   }
 
   private static List<FoundSstable> sstablesIn(Stream<SstableFolder> folders) {
     return folders
-        .flatMap(folder -> SstableName.in(folder.path()).stream().map(it -> new FoundSstable(folder, it)))
+        .flatMap(
+            folder ->
+                SstableName.in(folder.path()).stream().map(it -> new FoundSstable(folder, it)))
         .toList();
   }
 
@@ -142,7 +172,10 @@ public final class NodeFiles {
         roots,
         sstables.stream()
             .filter(it -> !excluded.has(it.name().dataFile()))
-            .filter(it -> !it.keyspace().matches("system(_schema)?") || !excluded.has(it.keyspace(), it.table()))
+            .filter(
+                it ->
+                    !it.keyspace().matches("system(_schema)?")
+                        || !excluded.has(it.keyspace(), it.table()))
             .toList(),
         logSegments.stream().filter(segment -> !excluded.has(segment)).toList(),
         isLive);
@@ -159,7 +192,8 @@ public final class NodeFiles {
   /** The files that a running Cassandra would have open. */
   public List<Path> liveFiles() {
     return isLive
-        ? Stream.concat(sstables.stream().map(it -> it.name().dataFile()), logSegments.stream()).toList()
+        ? Stream.concat(sstables.stream().map(it -> it.name().dataFile()), logSegments.stream())
+            .toList()
         : List.of();
   }
 

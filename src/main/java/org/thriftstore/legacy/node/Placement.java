@@ -41,10 +41,14 @@ final class Placement {
    * @param schema all the tables, among which a loose file's may be the only one that fits
    */
   List<SstableName> take(Table table, boolean hasOwnId, List<Table> schema) {
-    List<FoundSstable> found =
-        isLaidOut ? laidOut(table, hasOwnId) : loose(table, schema);
+    List<FoundSstable> found = isLaidOut ? laidOut(table, hasOwnId) : loose(table, schema);
     found.forEach(unplaced::remove);
-    if (found.stream().map(file -> file.folder().tableId()).filter(Objects::nonNull).distinct().count() > 1) {
+    if (found.stream()
+            .map(file -> file.folder().tableId())
+            .filter(Objects::nonNull)
+            .distinct()
+            .count()
+        > 1) {
       throw new OperatorException(
           "%s has several folders for %s, which was dropped and made again. Give --from only the one that is meant."
               .formatted(files, table.qualifiedName()));
@@ -55,17 +59,23 @@ final class Placement {
   private List<FoundSstable> laidOut(Table table, boolean hasOwnId) {
     List<FoundSstable> named =
         byTableName.get(table.name()).stream()
-            .filter(file -> file.keyspace().equals(table.keyspace()) && file.folder().isHomeOf(file.name()))
+            .filter(
+                file ->
+                    file.keyspace().equals(table.keyspace()) && file.folder().isHomeOf(file.name()))
             .toList();
     // A folder without an id is from before 2.1, and Cassandra goes on using it.
-    List<FoundSstable> old = named.stream().filter(file -> file.folder().tableId() == null).toList();
+    List<FoundSstable> old =
+        named.stream().filter(file -> file.folder().tableId() == null).toList();
     return old.isEmpty()
-        ? named.stream().filter(file -> !hasOwnId || table.id().equals(file.folder().tableId())).toList()
+        ? named.stream()
+            .filter(file -> !hasOwnId || table.id().equals(file.folder().tableId()))
+            .toList()
         : old;
   }
 
   private List<FoundSstable> loose(Table table, List<Table> schema) {
-    boolean isOnlyOfName = schema.stream().filter(it -> it.name().equals(table.name())).count() == 1;
+    boolean isOnlyOfName =
+        schema.stream().filter(it -> it.name().equals(table.name())).count() == 1;
     List<FoundSstable> named =
         byTableName.get(table.name()).stream()
             .filter(
@@ -76,14 +86,16 @@ final class Placement {
     boolean nothingSaysOtherwise =
         schema.equals(List.of(table))
             && byTableName.keySet().size() == 1
-            && files.sstables().stream().allMatch(it -> it.name().table() == null && it.folder().tableId() == null);
+            && files.sstables().stream()
+                .allMatch(it -> it.name().table() == null && it.folder().tableId() == null);
     return nothingSaysOtherwise ? files.sstables() : named;
   }
 
   /** Several keyspaces may each have a table of one name, and then the folders must be believed. */
   private boolean hasKeyspaceInPath(FoundSstable file) {
     return file.name().keyspace() != null
-        || byTableName.get(file.table()).stream().anyMatch(it -> !it.keyspace().equals(file.keyspace()));
+        || byTableName.get(file.table()).stream()
+            .anyMatch(it -> !it.keyspace().equals(file.keyspace()));
   }
 
   /**
@@ -107,7 +119,8 @@ final class Placement {
       if (other != null && !other.equals(file.folder().path())) {
         throw new OperatorException(
             "%s and %s both have SSTable %d of %s, so they are of different nodes or times. Give each to `thriftstore adopt` with a --from of its own."
-                .formatted(other, file.folder().path(), file.name().generation(), table.qualifiedName()));
+                .formatted(
+                    other, file.folder().path(), file.name().generation(), table.qualifiedName()));
       }
       names.add(file.name());
     }

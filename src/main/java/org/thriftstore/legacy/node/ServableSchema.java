@@ -66,7 +66,8 @@ final class ServableSchema {
   private void omit(Omission omission) {
     // A table's triggers and validators go with it.
     String owner = omission.name().replaceFirst("\\..*", "");
-    if (excluded.has(omission.keyspace(), omission.name()) || excluded.has(omission.keyspace(), owner)) {
+    if (excluded.has(omission.keyspace(), omission.name())
+        || excluded.has(omission.keyspace(), owner)) {
       findings.note("Left out by --exclude: " + omission);
     } else {
       findings.needExclusion("the " + omission, omission.qualifiedName());
@@ -98,7 +99,8 @@ final class ServableSchema {
       if (index != null && !(index.name().matches("\\w+") && indexNames.add(index.name()))) {
         index = new IndexDefinition("", index.kind(), index.declaredOptions());
       }
-      boolean misfits = column.role() == Role.REGULAR && column.type().isCounter() != table.isCounter();
+      boolean misfits =
+          column.role() == Role.REGULAR && column.type().isCounter() != table.isCounter();
       DataType type = misfits ? table.defaultValueType() : column.type();
       columns.add(new DeclaredColumn(column.name(), type, column.role(), column.position(), index));
     }

@@ -24,7 +24,8 @@ import org.thriftstore.legacy.sstable.SstableName;
  * @param home the folder itself or, for a snapshot or backups, the one that they were taken from
  */
 record SstableFolder(Path path, Kind kind, Path home) {
-  private static final Pattern WITH_ID = Pattern.compile("(\\w+)-(\\p{XDigit}{16})(\\p{XDigit}{16})");
+  private static final Pattern WITH_ID =
+      Pattern.compile("(\\w+)-(\\p{XDigit}{16})(\\p{XDigit}{16})");
 
   enum Kind {
     LIVE,

@@ -53,7 +53,7 @@ final class StoppedNode {
   private final @Nullable FoundSchema schema;
   private final Map<UUID, List<Sstable>> sstables = new HashMap<>();
   private final Map<UUID, LogPosition> truncations;
- private final @Nullable UUID hostId;
+  private final @Nullable UUID hostId;
 
   /**
    * Reads the node's system tables.
@@ -64,19 +64,25 @@ final class StoppedNode {
     this.files = files;
     placement = new Placement(files);
     release =
-        files.sstables().stream().map(FoundSstable::release).max(Comparator.naturalOrder()).orElse(ReleaseLine.V0_6);
+        files.sstables().stream()
+            .map(FoundSstable::release)
+            .max(Comparator.naturalOrder())
+            .orElse(ReleaseLine.V0_6);
     // Any order will do for tables that are read whole, and this one takes every key.
     Partitioner order = release == ReleaseLine.V0_6 ? assumed : Partitioners.BYTE_ORDERED;
-    Map<Table, OldTable> system = Maps.toMap(SystemLayouts.ALL, table -> new OldTable(table, order, release));
+    Map<Table, OldTable> system =
+        Maps.toMap(SystemLayouts.ALL, table -> new OldTable(table, order, release));
     for (Table table : SystemLayouts.ALL) {
-      List<SstableName> names = placement.isLaidOut() ? placement.take(table, false, List.of()) : List.of();
+      List<SstableName> names =
+          placement.isLaidOut() ? placement.take(table, false, List.of()) : List.of();
       sstables.put(table.id(), LiveSstables.among(names, false, Set.of()));
     }
     try (RowSorter log = new RowSorter(scratch)) {
       Function<Table, RowStream> reader =
           table -> {
             OldTable stored = requireNonNull(system.get(table));
-            return new Merge(stored, scratch, nowSeconds, bytes -> {}).rows(List.of(sourcesOf(stored, log)));
+            return new Merge(stored, scratch, nowSeconds, bytes -> {})
+                .rows(List.of(sourcesOf(stored, log)));
           };
       // A truncation is flushed at once, so its record is never in the log alone.
       NodeRecords flushed = new NodeRecords(List.of(SystemLayouts.LOCAL), reader);
@@ -139,7 +145,8 @@ final class StoppedNode {
   List<Sstable> open(Table table, List<Table> allTables) {
     List<SstableName> names = placement.take(table, schema != null, allTables);
     List<Sstable> live =
-        LiveSstables.among(names, table.isCounter(), files.isLive() ? records.compacting(table) : Set.of());
+        LiveSstables.among(
+            names, table.isCounter(), files.isLive() ? records.compacting(table) : Set.of());
     sstables.put(table.id(), live);
     return live;
   }
@@ -202,11 +209,15 @@ final class StoppedNode {
   private UUID loggedId(Table table) {
     return schema != null || FoundSchema.isSystem(table.keyspace())
         ? table.id()
-        : placement.folderId(table).orElseGet(() -> TableDraft.idFromName(table.keyspace(), table.name()));
+        : placement
+            .folderId(table)
+            .orElseGet(() -> TableDraft.idFromName(table.keyspace(), table.name()));
   }
 
   /** Whether the log names a user's table in a way that only the node's own schema explains. */
   boolean cannotTell(TableRef ref) {
-    return schema == null && ref instanceof TableRef.Numbered number && number.id() >= FIRST_USER_NUMBER;
+    return schema == null
+        && ref instanceof TableRef.Numbered number
+        && number.id() >= FIRST_USER_NUMBER;
   }
 }

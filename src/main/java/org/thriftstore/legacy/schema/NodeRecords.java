@@ -41,7 +41,8 @@ public final class NodeRecords {
     for (Table table : tables) {
       boolean isSchema = Ascii.toLowerCase(table.qualifiedName()).contains("schema");
       try (RowStream stream = reader.apply(table)) {
-        rows.put(table.id(), SystemRow.readAll(table, stream, isSchema ? this::noteChange : time -> {}));
+        rows.put(
+            table.id(), SystemRow.readAll(table, stream, isSchema ? this::noteChange : time -> {}));
       }
     }
   }
@@ -56,28 +57,34 @@ public final class NodeRecords {
   }
 
   /**
-   * The schema, or null if the node stores none. Cassandra empties the tables of one generation only
-   * when it has filled those of the next, so the older tables count while they have any.
+   * The schema, or null if the node stores none. Cassandra empties the tables of one generation
+   * only when it has filled those of the next, so the older tables count while they have any.
    */
   public @Nullable FoundSchema schema() {
-    FoundSchema old = FoundSchema.fromSchemaTables(name -> schemaRows(SystemLayouts.SCHEMA_TABLES, name));
-    FoundSchema modern = FoundSchema.fromSystemSchema(name -> schemaRows(SystemLayouts.SYSTEM_SCHEMA, name));
+    FoundSchema old =
+        FoundSchema.fromSchemaTables(name -> schemaRows(SystemLayouts.SCHEMA_TABLES, name));
+    FoundSchema modern =
+        FoundSchema.fromSystemSchema(name -> schemaRows(SystemLayouts.SYSTEM_SCHEMA, name));
     if (!modern.keyspaces().isEmpty() && !hasUsersTables(old)) {
       return modern;
     }
-    return old.keyspaces().isEmpty() ? AvroSchema.read(key -> cells(SystemLayouts.AVRO_SCHEMA, key)) : old;
+    return old.keyspaces().isEmpty()
+        ? AvroSchema.read(key -> cells(SystemLayouts.AVRO_SCHEMA, key))
+        : old;
   }
 
   private static boolean hasUsersTables(FoundSchema schema) {
     return schema.keyspaces().values().stream()
-        .anyMatch(keyspace -> !FoundSchema.isSystem(keyspace.name()) && !keyspace.tables().isEmpty());
+        .anyMatch(
+            keyspace -> !FoundSchema.isSystem(keyspace.name()) && !keyspace.tables().isEmpty());
   }
 
   /** The types, in CQL, of the columns that Cassandra 3 has dropped from a table. */
   public Map<Bytes, String> droppedTypes(Table table) {
     Map<Bytes, String> types = new HashMap<>();
     for (SystemRow row : rowsOf(SystemLayouts.SYSTEM_SCHEMA, "dropped_columns")) {
-      if (row.key().toUtf8().equals(table.keyspace()) && row.text("table_name").equals(table.name())) {
+      if (row.key().toUtf8().equals(table.keyspace())
+          && row.text("table_name").equals(table.name())) {
         types.put(Bytes.utf8(row.text("column_name")), row.text("type"));
       }
     }
@@ -100,15 +107,21 @@ public final class NodeRecords {
   }
 
   public Optional<UUID> hostId() {
-    return rowsOf(SystemLayouts.LOCAL).stream().flatMap(row -> Stream.ofNullable(row.values().get(Bytes.utf8("host_id")))).map(NodeRecords::uuid).findFirst();
+    return rowsOf(SystemLayouts.LOCAL).stream()
+        .flatMap(row -> Stream.ofNullable(row.values().get(Bytes.utf8("host_id"))))
+        .map(NodeRecords::uuid)
+        .findFirst();
   }
 
   /** The partitioner's class name, or empty. */
   public String partitioner() {
-    return local("partitioner").orElseGet(() -> text(SystemLayouts.LOCATION_INFO, "L", "Partioner"));
+    return local("partitioner")
+        .orElseGet(() -> text(SystemLayouts.LOCATION_INFO, "L", "Partioner"));
   }
 
-  /** For each table that was truncated, by id, the end of what the commit log must not bring back. */
+  /**
+   * For each table that was truncated, by id, the end of what the commit log must not bring back.
+   */
   public Map<UUID, LogPosition> truncations() {
     Map<UUID, LogPosition> positions = new HashMap<>();
     for (SystemRow local : rowsOf(SystemLayouts.LOCAL)) {
@@ -116,7 +129,8 @@ public final class NodeRecords {
           .elements("truncated_at")
           .forEach(
               (id, record) ->
-                  positions.put(uuid(id), new LogPosition(record.longAt(0), record.intAt(Long.BYTES))));
+                  positions.put(
+                      uuid(id), new LogPosition(record.longAt(0), record.intAt(Long.BYTES))));
     }
     return positions;
   }
@@ -165,12 +179,15 @@ public final class NodeRecords {
     List<Member> peers = new ArrayList<>();
     cells(SystemLayouts.LOCATION_INFO, Bytes.utf8("Ring"))
         .forEach((token, address) -> peers.add(member.apply(Types.INET.format(address), token)));
-    if (peers.isEmpty() && rowsOf(SystemLayouts.AVRO_SCHEMA).isEmpty() && releaseVersion().isEmpty()) {
+    if (peers.isEmpty()
+        && rowsOf(SystemLayouts.AVRO_SCHEMA).isEmpty()
+        && releaseVersion().isEmpty()) {
       Maps.filterKeys(location, name -> !LOCATION_FIELDS.contains(name))
           .forEach((address, token) -> peers.add(member.apply(Types.INET.format(address), token)));
     }
     Bytes own = location.get(Bytes.utf8("Token"));
-    return new RingView(own == null ? new Member("", Set.of(), "", "") : member.apply("", own), peers);
+    return new RingView(
+        own == null ? new Member("", Set.of(), "", "") : member.apply("", own), peers);
   }
 
   private Optional<String> local(String column) {
@@ -194,7 +211,8 @@ public final class NodeRecords {
   }
 
   private List<SystemRow> rowsOf(List<Table> generation, String name) {
-    return rowsOf(generation.stream().filter(it -> it.name().equals(name)).findFirst().orElseThrow());
+    return rowsOf(
+        generation.stream().filter(it -> it.name().equals(name)).findFirst().orElseThrow());
   }
 
   private List<SystemRow> rowsOf(Table table) {

@@ -68,7 +68,8 @@ public final class RingCoverage {
         isCovered =
             range ->
                 factors.entrySet().stream()
-                    .anyMatch(it -> anyPresent(replicas(owners, range, it.getKey(), it.getValue())));
+                    .anyMatch(
+                        it -> anyPresent(replicas(owners, range, it.getKey(), it.getValue())));
       }
       default -> {
         return outnumbersAbsent(factor);

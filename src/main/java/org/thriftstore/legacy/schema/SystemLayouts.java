@@ -2,7 +2,6 @@ package org.thriftstore.legacy.schema;
 
 import com.google.common.base.Splitter;
 import com.google.common.collect.ImmutableList;
-import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -89,7 +88,8 @@ public final class SystemLayouts {
               "columns",
               "table_name, column_name",
               "clustering_order, column_name_bytes blob, kind, position int, type"),
-          modern("dropped_columns", "table_name, column_name", "dropped_time timestamp, kind, type"),
+          modern(
+              "dropped_columns", "table_name, column_name", "dropped_time timestamp, kind, type"),
           modern("triggers", "table_name, trigger_name", "options" + TEXT_MAP),
           modern("indexes", "table_name, index_name", "kind, options" + TEXT_MAP),
           modern("types", "type_name", "field_names" + TEXT_LIST + ", field_types" + TEXT_LIST),
@@ -102,7 +102,9 @@ public final class SystemLayouts {
           modern(
               "functions",
               "function_name, argument_types" + TEXT_LIST,
-              "argument_names" + TEXT_LIST + ", body, language, return_type, called_on_null_input boolean"),
+              "argument_names"
+                  + TEXT_LIST
+                  + ", body, language, return_type, called_on_null_input boolean"),
           modern(
               "aggregates",
               "aggregate_name, argument_types" + TEXT_LIST,
@@ -156,7 +158,7 @@ public final class SystemLayouts {
     List<DeclaredColumn> columns = new ArrayList<>();
     for (String declaration : Splitter.on(", ").omitEmptyStrings().split(declarations)) {
       List<String> words = Splitter.on(' ').splitToList(declaration);
-      DataType type = CqlTypes.parse(Iterables.get(words, 1, "text"), Map.of());
+      DataType type = CqlTypes.parse(words.size() > 1 ? words.get(1) : "text", Map.of());
       int position = role == Role.CLUSTERING ? columns.size() : 0;
       columns.add(new DeclaredColumn(Bytes.utf8(words.get(0)), type, role, position, null));
     }

@@ -19,7 +19,9 @@ import org.thriftstore.model.schema.rows.SchemaRow;
 import org.thriftstore.model.types.collection.MapType;
 import org.thriftstore.model.types.composite.Composites;
 
-/** The live cells of one row of a system table, by column. In a compact table a cell is a column. */
+/**
+ * The live cells of one row of a system table, by column. In a compact table a cell is a column.
+ */
 final class SystemRow {
   private final Table table;
   private final Bytes key;
@@ -52,7 +54,8 @@ final class SystemRow {
           if (name.size() > clustering.size()) {
             Bytes key = head.key();
             rows.computeIfAbsent(
-                    List.of(key, name.subList(0, clustering.size())), it -> new SystemRow(table, key))
+                    List.of(key, name.subList(0, clustering.size())),
+                    it -> new SystemRow(table, key))
                 .add(clustering, name, cell.value());
           }
         }
@@ -67,7 +70,9 @@ final class SystemRow {
     if (name.size() == clustering.size() + 1) {
       values.put(column, value);
     } else {
-      elements.computeIfAbsent(column, it -> new LinkedHashMap<>()).put(Iterables.getLast(name), value);
+      elements
+          .computeIfAbsent(column, it -> new LinkedHashMap<>())
+          .put(Iterables.getLast(name), value);
     }
   }
 

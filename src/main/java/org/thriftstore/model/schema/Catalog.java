@@ -11,8 +11,11 @@ import org.jspecify.annotations.Nullable;
  *
  * @param configured the file's keyspaces at the last start, which tell an edit of the file from a
  *     change at run time
+ * @param takenOverFrom the Cassandra release whose files the data came from, such as 3.11.19, or
+ *     empty. Its clients expect its ways
  */
-public record Catalog(Map<String, Keyspace> keyspaces, Map<String, Keyspace> configured) {
+public record Catalog(
+    Map<String, Keyspace> keyspaces, Map<String, Keyspace> configured, String takenOverFrom) {
   public static final Catalog EMPTY = new Catalog(Map.of());
 
   public Catalog {
@@ -21,7 +24,7 @@ public record Catalog(Map<String, Keyspace> keyspaces, Map<String, Keyspace> con
   }
 
   public Catalog(Map<String, Keyspace> keyspaces) {
-    this(keyspaces, Map.of());
+    this(keyspaces, Map.of(), "");
   }
 
   public @Nullable Table table(String keyspaceName, String tableName) {
@@ -40,12 +43,20 @@ public record Catalog(Map<String, Keyspace> keyspaces, Map<String, Keyspace> con
   public Catalog with(Keyspace keyspace) {
     Map<String, Keyspace> changed = new HashMap<>(keyspaces);
     changed.put(keyspace.name(), keyspace);
-    return new Catalog(changed, configured);
+    return withKeyspaces(changed);
   }
 
   public Catalog without(String keyspaceName) {
     Map<String, Keyspace> changed = new HashMap<>(keyspaces);
     changed.remove(keyspaceName);
-    return new Catalog(changed, configured);
+    return withKeyspaces(changed);
+  }
+
+  public Catalog withKeyspaces(Map<String, Keyspace> others) {
+    return new Catalog(others, configured, takenOverFrom);
+  }
+
+  public Catalog withConfigured(Map<String, Keyspace> others) {
+    return new Catalog(keyspaces, others, takenOverFrom);
   }
 }

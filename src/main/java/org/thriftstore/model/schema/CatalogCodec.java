@@ -27,6 +27,9 @@ public final class CatalogCodec {
     JsonObject json = new JsonObject();
     json.add("keyspaces", array(catalog.keyspaces().values(), CatalogCodec::keyspaceToJson));
     json.add("configured", array(catalog.configured().values(), CatalogCodec::keyspaceToJson));
+    if (!catalog.takenOverFrom().isEmpty()) {
+      json.addProperty("takenOverFrom", catalog.takenOverFrom());
+    }
     return json.toString();
   }
 
@@ -39,7 +42,8 @@ public final class CatalogCodec {
     JsonElement json = JsonParser.parseString(text);
     return new Catalog(
         byName(list(field(json, "keyspaces"), CatalogCodec::keyspace), Keyspace::name),
-        byName(list(field(json, "configured"), CatalogCodec::keyspace), Keyspace::name));
+        byName(list(field(json, "configured"), CatalogCodec::keyspace), Keyspace::name),
+        json.getAsJsonObject().has("takenOverFrom") ? text(json, "takenOverFrom") : "");
   }
 
   private static JsonObject keyspaceToJson(Keyspace keyspace) {

@@ -15,12 +15,14 @@ import org.thriftstore.server.config.Logins;
 import org.thriftstore.store.mapdb.manifest.DataDirectories;
 import org.thriftstore.tool.transfer.Report;
 
-/** Brings the files of any number of nodes, or snapshots, backups or loose SSTables, into one place. */
+/**
+ * Brings the files of any number of nodes, or snapshots, backups or loose SSTables, into one place.
+ */
 public final class Adoption {
   private final List<NodeFiles> nodes;
   private final List<Keyspace> configured;
   private final Conversion conversion;
-  private final Clock clock;
+
   private final Report report;
 
   /**
@@ -48,7 +50,7 @@ public final class Adoption {
    * @throws OperatorException if they cannot be adopted as they are
    */
   public Adoption(Request request, Clock clock, Report report) throws IOException {
-    this.clock = clock;
+
     this.report = report;
     nodes = NodeFiles.search(request.nodes(), request.snapshot(), request.backups());
     RunningCassandra.refuse(liveFiles());
@@ -57,7 +59,10 @@ public final class Adoption {
     Wishes wishes =
         new Wishes(
             file == null ? null : file.partitioner(),
-            named -> request.scripts().isEmpty() ? configured : SchemaScripts.read(request.scripts(), named, clock),
+            named ->
+                request.scripts().isEmpty()
+                    ? configured
+                    : SchemaScripts.read(request.scripts(), named, clock),
             request.excluded(),
             file != null && file.logins() instanceof Logins.InTables,
             request.acceptsPart());
@@ -77,13 +82,18 @@ public final class Adoption {
   public void into(Path directory) throws IOException {
     if (DataDirectories.holdsStore(directory)) {
       throw new OperatorException(
-          directory + " holds Thriftstore's data already. Give a new directory, or serve that one and load it with --to.");
+          directory
+              + " holds Thriftstore's data already. Give a new directory, or serve that one and load it with --to.");
     }
     if (!FolderWalk.liveFiles(List.of(directory), directory).isEmpty()) {
-      throw new OperatorException(directory + " holds Cassandra's files, which are only read. Give a new directory.");
+      throw new OperatorException(
+          directory + " holds Cassandra's files, which are only read. Give a new directory.");
     }
     conversion.requireRoom(directory);
     conversion.writeStore(directory, configured, () -> RunningCassandra.refuse(liveFiles()));
-    report.line("Adopted. To serve it: thriftstore serve --data-dir " + directory + ", with your --config.");
+    report.line(
+        "Adopted. To serve it: thriftstore serve --data-dir "
+            + directory
+            + ", with your --config.");
   }
 }

@@ -55,7 +55,9 @@ final class Conversion {
   private final PrintWriter progress;
 
   /** Reads the nodes' system tables. */
-  Conversion(List<NodeFiles> nodes, Wishes wishes, Clock clock, Consumer<String> log, PrintWriter progress) throws IOException {
+  Conversion(
+      List<NodeFiles> nodes, Wishes wishes, Clock clock, Consumer<String> log, PrintWriter progress)
+      throws IOException {
     this.clock = clock;
     this.log = line -> log.accept(Printable.escape(line));
     this.progress = progress;
@@ -76,17 +78,26 @@ final class Conversion {
     long total = 0;
     for (Table table : holdings.tables()) {
       total += holdings.sizeBytes(table);
-      log.accept("  %s: %s in %s".formatted(table.qualifiedName(), size(holdings.sizeBytes(table)), Report.count(holdings.sstableCount(table), "SSTable")));
+      log.accept(
+          "  %s: %s in %s"
+              .formatted(
+                  table.qualifiedName(),
+                  size(holdings.sizeBytes(table)),
+                  Report.count(holdings.sstableCount(table), "SSTable")));
     }
     log.accept(
         "  In all: %s of SSTables, and %s"
-            .formatted(size(total), holdings.logBytes() == 0 ? "no commit log" : size(holdings.logBytes()) + " of commit log"));
+            .formatted(
+                size(total),
+                holdings.logBytes() == 0
+                    ? "no commit log"
+                    : size(holdings.logBytes()) + " of commit log"));
     holdings.findings().notes().forEach(log);
   }
 
   /**
-   * Refuses a disk that is plainly too small. The data takes about as much as it did compressed, and
-   * an index at most as much again as its table.
+   * Refuses a disk that is plainly too small. The data takes about as much as it did compressed,
+   * and an index at most as much again as its table.
    */
   void requireRoom(Path folder) throws IOException {
     long needed = SPARE_BYTES;
@@ -122,7 +133,11 @@ final class Conversion {
    * @param configured the configuration file's keyspaces, which must not pass for a later edit
    */
   void writeStore(Path folder, List<Keyspace> configured, LastStep lastStep) throws IOException {
-    Catalog catalog = new Catalog(holdings.keyspaces(), Maps.uniqueIndex(configured, Keyspace::name));
+    Catalog catalog =
+        new Catalog(
+            holdings.keyspaces(),
+            Maps.uniqueIndex(configured, Keyspace::name),
+            holdings.releaseName());
     MapDbOptions options = MapDbOptions.of(folder, holdings.partitioner()).withClock(clock);
     try (BulkLoad load = BulkLoad.begin(options, catalog)) {
       try (Scratch scratch = Scratch.at(folder.resolve("scratch"))) {
@@ -131,11 +146,13 @@ final class Conversion {
       lastStep.run();
       load.commit();
     } catch (IOException e) {
-      throw new OperatorException("Cannot write the data to %s (%s). The old files are untouched.".formatted(folder, e), e);
+      throw new OperatorException(
+          "Cannot write the data to %s (%s). The old files are untouched.".formatted(folder, e), e);
     }
   }
 
-  private static HeldRows.Count load(BulkLoad load, Table table, TableSource source) throws IOException {
+  private static HeldRows.Count load(BulkLoad load, Table table, TableSource source)
+      throws IOException {
     try (TableLoad rows = load.table(table)) {
       HeldRows.Count count =
           source.copyTo(
@@ -163,10 +180,18 @@ final class Conversion {
       for (Table table : tables) {
         String name = Printable.escape(table.qualifiedName());
         HeldRows.Count count =
-            target.write(table, sink -> rows.copy(table, sink, bytes -> bar.update(done.addAndGet(bytes) / total, name)));
+            target.write(
+                table,
+                sink ->
+                    rows.copy(
+                        table, sink, bytes -> bar.update(done.addAndGet(bytes) / total, name)));
         log.accept(
             "%s: %s, %s (%.0f%% done)"
-                .formatted(name, Report.count(count.rows(), "row"), Report.count(count.cells(), "cell"), 100 * done.get() / total));
+                .formatted(
+                    name,
+                    Report.count(count.rows(), "row"),
+                    Report.count(count.cells(), "cell"),
+                    100 * done.get() / total));
       }
     } catch (UnreadableFileException e) {
       throw withWayOut(e);
@@ -175,11 +200,15 @@ final class Conversion {
 
   static OperatorException withWayOut(UnreadableFileException failure) {
     return new OperatorException(
-        failure.getMessage() + ". Put back a good copy or, to go on without what it holds, add --exclude " + failure.file(), failure);
+        failure.getMessage()
+            + ". Put back a good copy or, to go on without what it holds, add --exclude "
+            + failure.file(),
+        failure);
   }
 
   private static String size(long bytes) {
     int power = Math.max(1, Math.min(4, (63 - Long.numberOfLeadingZeros(bytes)) / 10));
-    return String.format(Locale.ROOT, "%.1f %cB", bytes / Math.pow(1024, power), " KMGT".charAt(power));
+    return String.format(
+        Locale.ROOT, "%.1f %cB", bytes / Math.pow(1024, power), " KMGT".charAt(power));
   }
 }

@@ -42,7 +42,9 @@ record Receipt(Map<String, List<Mark>> files) {
     Map<String, List<Mark>> marks = new TreeMap<>();
     for (Path file : files) {
       long modified = Files.getLastModifiedTime(file).toMillis();
-      marks.computeIfAbsent(keyOf(file), key -> new ArrayList<>()).add(new Mark(Files.size(file), modified, checksumOf(file)));
+      marks
+          .computeIfAbsent(keyOf(file), key -> new ArrayList<>())
+          .add(new Mark(Files.size(file), modified, checksumOf(file)));
     }
     return new Receipt(marks);
   }
@@ -58,7 +60,10 @@ record Receipt(Map<String, List<Mark>> files) {
       return Optional.of(new Receipt(Map.copyOf(requireNonNull(receipt).files())));
     } catch (RuntimeException | CharacterCodingException e) {
       throw new OperatorException(
-          file + " is damaged, so it cannot be told whether Cassandra has changed its files. To serve the data as it is, add --data-dir " + folder, e);
+          file
+              + " is damaged, so it cannot be told whether Cassandra has changed its files. To serve the data as it is, add --data-dir "
+              + folder,
+          e);
     }
   }
 
@@ -89,7 +94,8 @@ record Receipt(Map<String, List<Mark>> files) {
   private boolean isUnchanged(Path file) throws IOException {
     for (Mark mark : files.getOrDefault(keyOf(file), List.of())) {
       if (mark.sizeBytes() == Files.size(file)
-          && (mark.modifiedMillis() == Files.getLastModifiedTime(file).toMillis() || mark.checksum() == checksumOf(file))) {
+          && (mark.modifiedMillis() == Files.getLastModifiedTime(file).toMillis()
+              || mark.checksum() == checksumOf(file))) {
         return true;
       }
     }
@@ -97,7 +103,9 @@ record Receipt(Map<String, List<Mark>> files) {
   }
 
   private static String keyOf(Path file) {
-    return file.subpath(file.getNameCount() - (FolderWalk.isSegment(file) ? 1 : 2), file.getNameCount()).toString();
+    return file.subpath(
+            file.getNameCount() - (FolderWalk.isSegment(file) ? 1 : 2), file.getNameCount())
+        .toString();
   }
 
   private static long checksumOf(Path file) throws IOException {

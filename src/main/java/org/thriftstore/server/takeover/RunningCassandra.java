@@ -17,7 +17,9 @@ import java.util.Set;
 import org.thriftstore.legacy.node.FolderWalk;
 import org.thriftstore.model.OperatorException;
 
-/** Finds a Cassandra that still runs on some files. It takes no lock, so the processes must tell. */
+/**
+ * Finds a Cassandra that still runs on some files. It takes no lock, so the processes must tell.
+ */
 final class RunningCassandra {
   private RunningCassandra() {}
 
@@ -48,7 +50,8 @@ final class RunningCassandra {
         try {
           Path file = Files.readSymbolicLink(descriptor);
           // A backup may read the files meanwhile.
-          if (folders.contains(file.getParent()) && (isForWriting(descriptor) || isCassandra(process))) {
+          if (folders.contains(file.getParent())
+              && (isForWriting(descriptor) || isCassandra(process))) {
             return true;
           }
         } catch (NoSuchFileException e) {
@@ -62,14 +65,18 @@ final class RunningCassandra {
   }
 
   private static boolean isForWriting(Path descriptor) throws IOException {
-    return Files.getPosixFilePermissions(descriptor, LinkOption.NOFOLLOW_LINKS).contains(PosixFilePermission.OWNER_WRITE);
+    return Files.getPosixFilePermissions(descriptor, LinkOption.NOFOLLOW_LINKS)
+        .contains(PosixFilePermission.OWNER_WRITE);
   }
 
   /** Linux gives Java only the start of a long command line, and Cassandra's class comes last. */
   private static boolean isCassandra(ProcessHandle process) {
     String command;
     try {
-      command = Files.readString(Path.of("/proc", Long.toString(process.pid()), "cmdline"), StandardCharsets.ISO_8859_1);
+      command =
+          Files.readString(
+              Path.of("/proc", Long.toString(process.pid()), "cmdline"),
+              StandardCharsets.ISO_8859_1);
     } catch (IOException e) {
       command = process.info().commandLine().orElse("");
     }
@@ -81,7 +88,9 @@ final class RunningCassandra {
     try {
       return FolderWalk.isSegment(file)
           && process.info().user().equals(Optional.of(Files.getOwner(file).getName()))
-          && Files.getLastModifiedTime(file).toInstant().isAfter(process.info().startInstant().orElse(Instant.MAX));
+          && Files.getLastModifiedTime(file)
+              .toInstant()
+              .isAfter(process.info().startInstant().orElse(Instant.MAX));
     } catch (IOException e) {
       return false;
     }

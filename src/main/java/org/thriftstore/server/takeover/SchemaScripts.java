@@ -29,9 +29,12 @@ import org.thriftstore.server.config.Overrides;
 import org.thriftstore.tool.client.ClientOptions;
 import org.thriftstore.tool.shell.Shell;
 
-/** Learns what schema some cassandra-cli or CQL scripts make, by running them on a passing server. */
+/**
+ * Learns what schema some cassandra-cli or CQL scripts make, by running them on a passing server.
+ */
 final class SchemaScripts {
-  private static final Pattern MAKES_KEYSPACE = Pattern.compile("(?i)\\bcreate\\s+(keyspace|schema)\\b");
+  private static final Pattern MAKES_KEYSPACE =
+      Pattern.compile("(?i)\\bcreate\\s+(keyspace|schema)\\b");
 
   private static final Pattern NAMES_KEYSPACE =
       Pattern.compile("(?i)\\b(?:table|columnfamily|type|exists)\\s+(?:\"(\\w+)\"|(\\w+))\\.");
@@ -45,13 +48,16 @@ final class SchemaScripts {
    */
   static List<Keyspace> read(List<Path> scripts, Set<String> keyspaces, Clock clock) {
     Map<Path, String> texts = Maps.toMap(scripts, SchemaScripts::text);
-    boolean makesKeyspaces = texts.values().stream().anyMatch(text -> MAKES_KEYSPACE.matcher(text).find());
+    boolean makesKeyspaces =
+        texts.values().stream().anyMatch(text -> MAKES_KEYSPACE.matcher(text).find());
     try (Scratch scratch = Scratch.temporary();
         Server server = start(scratch.path(), clock)) {
       HostAndPort address = HostAndPort.fromParts("127.0.0.1", server.thriftAddress().getPort());
-      BiConsumer<Object, String> run = (name, text) -> Shell.setUp(address, ClientOptions.DEFAULT, clock, name.toString(), text);
+      BiConsumer<Object, String> run =
+          (name, text) -> Shell.setUp(address, ClientOptions.DEFAULT, clock, name.toString(), text);
       Set<String> assumed = makesKeyspaces ? Set.of() : assumedKeyspaces(texts.values(), keyspaces);
-      assumed.forEach(name -> run.accept("The keyspace " + name, "create keyspace '" + name + "';"));
+      assumed.forEach(
+          name -> run.accept("The keyspace " + name, "create keyspace '" + name + "';"));
       // On the script's first line, so that its messages count lines as its author does.
       String use = assumed.size() == 1 ? "use '" + Iterables.getOnlyElement(assumed) + "'; " : "";
       texts.forEach((file, text) -> run.accept(file, use + text));
@@ -65,15 +71,25 @@ final class SchemaScripts {
     Set<String> named =
         texts.stream()
             .flatMap(text -> NAMES_KEYSPACE.matcher(text).results())
-            .map(found -> found.group(1) != null ? found.group(1) : Ascii.toLowerCase(found.group(2)))
+            .map(
+                found ->
+                    found.group(1) != null ? found.group(1) : Ascii.toLowerCase(found.group(2)))
             .collect(Collectors.toSet());
     return named.isEmpty() ? Sets.filter(ofFiles, name -> name.matches("\\w+")) : named;
   }
 
   private static Server start(Path directory, Clock clock) {
     Overrides passing =
-        new Overrides().isolatedIn(directory).listenAddress("127.0.0.1").thriftPort(0).nativePort(Overrides.NO_PORT).httpPort(Overrides.NO_PORT);
-    return Server.start(ConfigurationFile.of("the schema's server", directory, "<Storage/>".getBytes(UTF_8)).read(passing), clock);
+        new Overrides()
+            .isolatedIn(directory)
+            .listenAddress("127.0.0.1")
+            .thriftPort(0)
+            .nativePort(Overrides.NO_PORT)
+            .httpPort(Overrides.NO_PORT);
+    return Server.start(
+        ConfigurationFile.of("the schema's server", directory, "<Storage/>".getBytes(UTF_8))
+            .read(passing),
+        clock);
   }
 
   private static String text(Path script) {

@@ -31,7 +31,12 @@ public final class Takeover {
    *
    * @param excluded the keyspaces, parts of them and files to go without
    */
-  public Takeover(Configuration configuration, List<String> excluded, Clock clock, Consumer<String> log, PrintWriter progress) {
+  public Takeover(
+      Configuration configuration,
+      List<String> excluded,
+      Clock clock,
+      Consumer<String> log,
+      PrintWriter progress) {
     this.configuration = configuration;
     this.excluded = excluded;
     this.clock = clock;
@@ -54,7 +59,8 @@ public final class Takeover {
   }
 
   private void proceed(boolean writes) throws IOException {
-    if (!(configuration.engine() instanceof Engine.Embedded engine) || !TakeoverFolder.mayApply(engine)) {
+    if (!(configuration.engine() instanceof Engine.Embedded engine)
+        || !TakeoverFolder.mayApply(engine)) {
       return;
     }
     List<Path> files = oldFiles(engine);
@@ -72,7 +78,8 @@ public final class Takeover {
   }
 
   private static List<Path> oldFiles(Engine.Embedded engine) {
-    return FolderWalk.liveFiles(engine.dataDirectories(), requireNonNull(engine.commitLogDirectory()));
+    return FolderWalk.liveFiles(
+        engine.dataDirectories(), requireNonNull(engine.commitLogDirectory()));
   }
 
   private static void requireUnchanged(Path folder, List<Path> files) throws IOException {
@@ -86,7 +93,8 @@ public final class Takeover {
     }
   }
 
-  private void takeOver(Engine.Embedded engine, List<Path> files, boolean writes) throws IOException {
+  private void takeOver(Engine.Embedded engine, List<Path> files, boolean writes)
+      throws IOException {
     if (writes) {
       RunningCassandra.refuse(files);
     }
@@ -108,11 +116,16 @@ public final class Takeover {
         () -> {
           Optional<Path> changed = receipt.firstChanged(oldFiles(engine));
           if (changed.isPresent()) {
-            throw new OperatorException(changed.get() + " was written during the takeover. Stop Cassandra, and start again.");
+            throw new OperatorException(
+                changed.get()
+                    + " was written during the takeover. Stop Cassandra, and start again.");
           }
           receipt.writeTo(folder);
         });
-    log.accept("Taken over. The data is now in " + folder + ", which must be kept; Cassandra's own files are needed only to go back.");
+    log.accept(
+        "Taken over. The data is now in "
+            + folder
+            + ", which must be kept; Cassandra's own files are needed only to go back.");
   }
 
   private static NodeFiles nodeOf(Engine.Embedded engine) {
@@ -120,6 +133,11 @@ public final class Takeover {
   }
 
   private Wishes wishes() {
-    return new Wishes(configuration.partitioner(), named -> configuration.keyspaces(), excluded, configuration.logins() instanceof Logins.InTables, false);
+    return new Wishes(
+        configuration.partitioner(),
+        named -> configuration.keyspaces(),
+        excluded,
+        configuration.logins() instanceof Logins.InTables,
+        false);
   }
 }

@@ -26,7 +26,16 @@ public final class TakeoverFolder {
 
   /** The engine on that folder, with its log inside, or else the same engine. */
   public static Engine.Embedded inPlaceOf(Engine.Embedded engine) {
-    return finished(engine).map(folder -> new Engine.Embedded(List.of(folder), null, engine.syncPeriod(), engine.memtableBytes(), engine.autoSnapshot())).orElse(engine);
+    return finished(engine)
+        .map(
+            folder ->
+                new Engine.Embedded(
+                    List.of(folder),
+                    null,
+                    engine.syncPeriod(),
+                    engine.memtableBytes(),
+                    engine.autoSnapshot()))
+        .orElse(engine);
   }
 
   /** The folder of a takeover that was cut short. */
@@ -52,13 +61,16 @@ public final class TakeoverFolder {
     Path parent = data.resolveSibling("");
     boolean fitsBeside =
         !Files.isWritable(data)
-            || (Files.isWritable(parent) && Files.getFileStore(parent).equals(Files.getFileStore(data)));
+            || (Files.isWritable(parent)
+                && Files.getFileStore(parent).equals(Files.getFileStore(data)));
     return fitsBeside ? beside(data) : inside(data);
   }
 
   private static Stream<Path> candidates(Engine.Embedded engine) {
     return mayApply(engine)
-        ? engine.dataDirectories().stream().map(TakeoverFolder::absolute).flatMap(data -> Stream.of(beside(data), inside(data)))
+        ? engine.dataDirectories().stream()
+            .map(TakeoverFolder::absolute)
+            .flatMap(data -> Stream.of(beside(data), inside(data)))
         : Stream.empty();
   }
 

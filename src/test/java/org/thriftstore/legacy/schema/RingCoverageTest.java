@@ -42,7 +42,8 @@ class RingCoverageTest {
     assertTrue(having(c).covers(eastTwice));
     assertFalse(having(a).covers(eastTwice));
     assertFalse(having(d).covers(eastTwice));
-    assertTrue(having(d).covers(keyspace("NetworkTopologyStrategy", Map.of("east", "1", "west", "1"))));
+    assertTrue(
+        having(d).covers(keyspace("NetworkTopologyStrategy", Map.of("east", "1", "west", "1"))));
   }
 
   @Test
@@ -57,12 +58,19 @@ class RingCoverageTest {
   void aNodeThatNeverJoinedHoldsNothingWhole() {
     RingView joining = new RingView(new Member("", Set.of(), "", ""), List.of(a));
 
-    assertFalse(new RingCoverage(List.of(joining)).covers(keyspace("SimpleStrategy", Map.of("replication_factor", "3"))));
+    assertFalse(
+        new RingCoverage(List.of(joining))
+            .covers(keyspace("SimpleStrategy", Map.of("replication_factor", "3"))));
   }
 
   private RingCoverage having(Member... nodes) {
     return new RingCoverage(
-        Stream.of(nodes).map(node -> new RingView(node, Stream.of(a, b, c, d).filter(it -> !it.equals(node)).toList())).toList());
+        Stream.of(nodes)
+            .map(
+                node ->
+                    new RingView(
+                        node, Stream.of(a, b, c, d).filter(it -> !it.equals(node)).toList()))
+            .toList());
   }
 
   private static Member member(String address, int token, String dataCenter, String rack) {

@@ -53,7 +53,7 @@ class CatalogCodecTest {
 
   @Test
   void theFilesLastDefinitionsAreKept() {
-    Catalog catalog = new Catalog(Map.of(), Map.of("Shop", keyspace));
+    Catalog catalog = new Catalog(Map.of(), Map.of("Shop", keyspace), "3.11.19");
     assertEquals(catalog, CatalogCodec.fromJson(CatalogCodec.toJson(catalog)));
   }
 

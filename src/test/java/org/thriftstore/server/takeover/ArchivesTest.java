@@ -37,7 +37,11 @@ class ArchivesTest {
     Map<Path, String> states = new TreeMap<>();
     for (Path root : List.of(old.data(), old.commitLog())) {
       for (Path path : MoreFiles.fileTraverser().breadthFirst(root)) {
-        states.put(path, Files.exists(path) ? Files.size(path) + " at " + Files.getLastModifiedTime(path) : "none");
+        states.put(
+            path,
+            Files.exists(path)
+                ? Files.size(path) + " at " + Files.getLastModifiedTime(path)
+                : "none");
       }
     }
     return states;

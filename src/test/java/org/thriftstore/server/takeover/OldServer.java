@@ -22,23 +22,35 @@ public final class OldServer {
     return serve(old.configuration(), old.clock(), log, excluded);
   }
 
-  static Server serve(Path file, Clock clock, List<String> log, String... excluded) throws IOException {
+  static Server serve(Path file, Clock clock, List<String> log, String... excluded)
+      throws IOException {
     Configuration configuration = ConfigurationFile.at(file).read(onFreePort());
-    new Takeover(configuration, List.of(excluded), clock, log::add, new PrintWriter(Writer.nullWriter())).run();
+    new Takeover(
+            configuration, List.of(excluded), clock, log::add, new PrintWriter(Writer.nullWriter()))
+        .run();
     return Server.start(configuration, clock);
   }
 
   /** What {@code serve --data-dir} does. */
   public static Server serveAdopted(Path directory, Clock clock) {
-    return Server.start(ConfigurationFile.sample().read(onFreePort().dataDirectory(directory)), clock);
+    return Server.start(
+        ConfigurationFile.sample().read(onFreePort().dataDirectory(directory)), clock);
   }
 
   static Overrides onFreePort() {
-    return new Overrides().standalone(true).listenAddress("127.0.0.1").thriftPort(0).nativePort(Overrides.NO_PORT).httpPort(Overrides.NO_PORT);
+    return new Overrides()
+        .standalone(true)
+        .listenAddress("127.0.0.1")
+        .thriftPort(0)
+        .nativePort(Overrides.NO_PORT)
+        .httpPort(Overrides.NO_PORT);
   }
 
   /** What to give {@code java} to run the command line. */
   static List<String> command(Object... arguments) {
-    return Stream.concat(Stream.of("-cp", System.getProperty("java.class.path"), Main.class.getName()), Stream.of(arguments).map(String::valueOf)).toList();
+    return Stream.concat(
+            Stream.of("-cp", System.getProperty("java.class.path"), Main.class.getName()),
+            Stream.of(arguments).map(String::valueOf))
+        .toList();
   }
 }

@@ -49,7 +49,9 @@ import org.thriftstore.tool.reference.ReferenceCassandra;
 import org.thriftstore.tool.reference.ServerProcess;
 import org.thriftstore.tool.transfer.Report;
 
-/** Takes over what real nodes have left, and compares it with what they say after their own restart. */
+/**
+ * Takes over what real nodes have left, and compares it with what they say after their own restart.
+ */
 @Tag("reference")
 @Timeout(value = 10, unit = TimeUnit.MINUTES)
 class RealNodesTest {
@@ -72,7 +74,9 @@ class RealNodesTest {
     List<ReferenceCassandra> nodes = ringOfThree(System.getProperty("takeover.release", "1.2.19"));
     startAll(nodes);
     try (ThriftClient client = ThriftClient.open(nodes.get(0).thriftAddress())) {
-      cql(client, "CREATE KEYSPACE ring WITH replication = {'class': 'SimpleStrategy', 'replication_factor': 2}");
+      cql(
+          client,
+          "CREATE KEYSPACE ring WITH replication = {'class': 'SimpleStrategy', 'replication_factor': 2}");
       for (String family : FAMILIES) {
         cql(
             client,
@@ -90,8 +94,16 @@ class RealNodesTest {
     killAll();
 
     String refusal =
-        assertThrows(OperatorException.class, () -> OldServer.serve(node(0).resolve("conf/cassandra.yaml"), Clock.systemUTC(), new ArrayList<>())).getMessage();
-    assertTrue(refusal.contains("only part of ring: the ring also has 127.0.0.2, 127.0.0.3"), refusal);
+        assertThrows(
+                OperatorException.class,
+                () ->
+                    OldServer.serve(
+                        node(0).resolve("conf/cassandra.yaml"),
+                        Clock.systemUTC(),
+                        new ArrayList<>()))
+            .getMessage();
+    assertTrue(
+        refusal.contains("only part of ring: the ring also has 127.0.0.2, 127.0.0.3"), refusal);
     assertTrue(refusal.contains("thriftstore adopt"), refusal);
     List<Object> ofAll = adopted(0, 1, 2);
     assertNotEquals(ofAll, adopted(0, 1));
@@ -104,9 +116,12 @@ class RealNodesTest {
   @ValueSource(strings = {"1.2.19", "3.11.19"})
   void theSamePasswordsOpenTheSameTablesAndNoOthers(String release) throws IOException {
     ReferenceCassandra node =
-        quick(release, directory).setting("authenticator", "PasswordAuthenticator").setting("authorizer", "CassandraAuthorizer");
+        quick(release, directory)
+            .setting("authenticator", "PasswordAuthenticator")
+            .setting("authorizer", "CassandraAuthorizer");
     processes.add(node.jvmOption("-Dcassandra.superuser_setup_delay_ms=0").start());
-    try (ThriftClient admin = eventually(() -> login(node.thriftAddress(), "cassandra", "cassandra"))) {
+    try (ThriftClient admin =
+        eventually(() -> login(node.thriftAddress(), "cassandra", "cassandra"))) {
       Stream.of(
               "CREATE KEYSPACE shop WITH replication = {'class': 'SimpleStrategy', 'replication_factor': 1}",
               "CREATE TABLE shop.items (id int PRIMARY KEY, name text)",
@@ -124,7 +139,11 @@ class RealNodesTest {
           .forEach(statement -> cql(admin, statement));
     }
     Path file = directory.resolve("conf/cassandra.yaml");
-    String refusal = assertThrows(OperatorException.class, () -> OldServer.serve(file, Clock.systemUTC(), new ArrayList<>())).getMessage();
+    String refusal =
+        assertThrows(
+                OperatorException.class,
+                () -> OldServer.serve(file, Clock.systemUTC(), new ArrayList<>()))
+            .getMessage();
     assertTrue(refusal.contains("as process " + processes.get(0).pid()), refusal);
     killAll();
 
@@ -135,15 +154,32 @@ class RealNodesTest {
       assertEquals(rights(node.thriftAddress()), rights);
       assertTrue(rights.contains("ann:second SELECT * FROM shop.items"), rights.toString());
     }
-    refusal = assertThrows(OperatorException.class, () -> OldServer.serve(file, Clock.systemUTC(), new ArrayList<>())).getMessage();
+    refusal =
+        assertThrows(
+                OperatorException.class,
+                () -> OldServer.serve(file, Clock.systemUTC(), new ArrayList<>()))
+            .getMessage();
     assertTrue(refusal.startsWith("Cassandra has changed its files"), refusal);
   }
 
   /** The logins and statements that succeed. */
   private static List<String> rights(InetSocketAddress server) {
     List<String> allowed = new ArrayList<>();
-    for (String pair : List.of("ann:first", "ann:second", "bob:pässword", "eve:gone", "cassandra:cassandra", "cassandra:changed")) {
-      for (String statement : List.of("USE shop", "SELECT * FROM shop.items", "SELECT * FROM shop.wages", "INSERT INTO shop.wages (id) VALUES (1)", "LIST ALL PERMISSIONS OF bob")) {
+    for (String pair :
+        List.of(
+            "ann:first",
+            "ann:second",
+            "bob:pässword",
+            "eve:gone",
+            "cassandra:cassandra",
+            "cassandra:changed")) {
+      for (String statement :
+          List.of(
+              "USE shop",
+              "SELECT * FROM shop.items",
+              "SELECT * FROM shop.wages",
+              "INSERT INTO shop.wages (id) VALUES (1)",
+              "LIST ALL PERMISSIONS OF bob")) {
         try (ThriftClient client = login(server, pair.split(":", -1)[0], pair.split(":", -1)[1])) {
           cql(client, statement);
           allowed.add(pair + " " + statement);
@@ -158,7 +194,9 @@ class RealNodesTest {
   private static ThriftClient login(InetSocketAddress server, String user, String password) {
     ThriftClient client = ThriftClient.open(server);
     try {
-      client.call(new ModernCall.Login(new AuthenticationRequest(Map.of("username", user, "password", password))));
+      client.call(
+          new ModernCall.Login(
+              new AuthenticationRequest(Map.of("username", user, "password", password))));
       return client;
     } catch (RuntimeException e) {
       client.close();
@@ -167,12 +205,16 @@ class RealNodesTest {
   }
 
   private static ReferenceCassandra quick(String release, Path home) {
-    return new ReferenceCassandra(release, home).batchSync(true).jvmOption("-XX:TieredStopAtLevel=1").jvmOption("-XX:+UseSerialGC");
+    return new ReferenceCassandra(release, home)
+        .batchSync(true)
+        .jvmOption("-XX:TieredStopAtLevel=1")
+        .jvmOption("-XX:+UseSerialGC");
   }
 
   private List<ReferenceCassandra> ringOfThree(String release) {
     InetAddress loopback = InetAddress.getLoopbackAddress();
-    int[] ports = IntStream.generate(() -> ServerProcess.freePort(loopback)).distinct().limit(3).toArray();
+    int[] ports =
+        IntStream.generate(() -> ServerProcess.freePort(loopback)).distinct().limit(3).toArray();
     BigInteger third = BigInteger.TWO.pow(127).divide(BigInteger.valueOf(3));
     return IntStream.range(0, 3)
         .mapToObj(
@@ -195,7 +237,9 @@ class RealNodesTest {
     nodes.forEach(node -> processes.add(node.start()));
   }
 
-  /** A write that finds no replica up is refused, and the comparison does not depend on which were. */
+  /**
+   * A write that finds no replica up is refused, and the comparison does not depend on which were.
+   */
   private void write(ReferenceCassandra node) {
     try (ThriftClient client = ThriftClient.open(node.thriftAddress())) {
       client.call(new ModernCall.SetKeyspace("ring"));
@@ -205,10 +249,22 @@ class RealNodesTest {
         ConsistencyLevel one = ConsistencyLevel.ONE;
         Call<?> call =
             switch (random.nextInt(10)) {
-              case 0 -> new ModernCall.Remove(key, new ColumnPath("Plain", null, null), ++timestamp, one);
-              case 1, 2 -> new ModernCall.Remove(key, new ColumnPath("Plain", null, name), ++timestamp, one);
-              case 3, 4, 5 -> new ModernCall.Add(key, new ColumnParent("Counts"), new CounterColumn(name, random.nextInt(99) - 20), one);
-              default -> new ModernCall.Insert(key, new ColumnParent("Plain"), new Column(name, Bytes.ofInt(i), ++timestamp), one);
+              case 0 ->
+                  new ModernCall.Remove(key, new ColumnPath("Plain", null, null), ++timestamp, one);
+              case 1, 2 ->
+                  new ModernCall.Remove(key, new ColumnPath("Plain", null, name), ++timestamp, one);
+              case 3, 4, 5 ->
+                  new ModernCall.Add(
+                      key,
+                      new ColumnParent("Counts"),
+                      new CounterColumn(name, random.nextInt(99) - 20),
+                      one);
+              default ->
+                  new ModernCall.Insert(
+                      key,
+                      new ColumnParent("Plain"),
+                      new Column(name, Bytes.ofInt(i), ++timestamp),
+                      one);
             };
         try {
           client.call(call);
@@ -223,7 +279,11 @@ class RealNodesTest {
     Path target = directory.resolve("adopted" + Arrays.toString(nodes));
     List<List<Path>> from = IntStream.of(nodes).mapToObj(i -> List.of(node(i))).toList();
     PrintWriter nowhere = new PrintWriter(Writer.nullWriter());
-    new Adoption(new Adoption.Request(from, null, false, null, List.of(), List.of(), false), Clock.systemUTC(), new Report(nowhere, nowhere)).into(target);
+    new Adoption(
+            new Adoption.Request(from, null, false, null, List.of(), List.of(), false),
+            Clock.systemUTC(),
+            new Report(nowhere, nowhere))
+        .into(target);
     try (Server server = OldServer.serveAdopted(target, Clock.systemUTC())) {
       return read(server.thriftAddress());
     }
@@ -239,7 +299,13 @@ class RealNodesTest {
       client.call(new ModernCall.SetKeyspace("ring"));
       for (String family : FAMILIES) {
         for (int key = 0; key < KEYS; key++) {
-          rows.add(client.call(new ModernCall.GetSlice(Bytes.utf8("key" + key), new ColumnParent(family), SlicePredicate.first(10), ConsistencyLevel.ALL)));
+          rows.add(
+              client.call(
+                  new ModernCall.GetSlice(
+                      Bytes.utf8("key" + key),
+                      new ColumnParent(family),
+                      SlicePredicate.first(10),
+                      ConsistencyLevel.ALL)));
         }
       }
     }
@@ -247,7 +313,9 @@ class RealNodesTest {
   }
 
   private static void cql(ThriftClient client, String statement) {
-    client.call(new ModernCall.ExecuteCql3Query(Bytes.utf8(statement), Compression.NONE, ConsistencyLevel.ONE));
+    client.call(
+        new ModernCall.ExecuteCql3Query(
+            Bytes.utf8(statement), Compression.NONE, ConsistencyLevel.ONE));
   }
 
   /** The test's timeout is the deadline. */

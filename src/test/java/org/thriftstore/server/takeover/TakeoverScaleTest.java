@@ -70,7 +70,9 @@ class TakeoverScaleTest {
       double loaded = load(cassandra(node), rows, row -> Map.entry(Bytes.ofInt(row), fields(row)));
       killHalfWay(node);
       double taken = adopt(node, rows, 10L * rows);
-      System.out.printf("%,d rows: loaded in %.1f s, taken over in %.1f s, %.1f times as fast%n", rows, loaded, taken, loaded / taken);
+      System.out.printf(
+          "%,d rows: loaded in %.1f s, taken over in %.1f s, %.1f times as fast%n",
+          rows, loaded, taken, loaded / taken);
       assertRead(node, Bytes.ofInt(rows - 1), fields(rows - 1));
     }
   }
@@ -79,11 +81,15 @@ class TakeoverScaleTest {
   void oneWideRow() throws Exception {
     int cells = Integer.getInteger("takeover.cells", 10_000_000);
     load(cassandra(directory), cells, cell -> Map.entry(WIDE, List.of(column(cell, cell, 8))));
-    System.out.printf("A row of %,d cells: taken over in %.1f s%n", cells, adopt(directory, 1, cells));
-    assertRead(directory, WIDE, IntStream.range(0, 10).mapToObj(cell -> column(cell, cell, 8)).toList());
+    System.out.printf(
+        "A row of %,d cells: taken over in %.1f s%n", cells, adopt(directory, 1, cells));
+    assertRead(
+        directory, WIDE, IntStream.range(0, 10).mapToObj(cell -> column(cell, cell, 8)).toList());
   }
 
-  /** They are links to one file, so every row is in all of them, which is the merge's worst case. */
+  /**
+   * They are links to one file, so every row is in all of them, which is the merge's worst case.
+   */
   @Test
   void manySstablesInOneFamily() throws Exception {
     int sstables = Integer.getInteger("takeover.sstables", 1000);
@@ -97,15 +103,21 @@ class TakeoverScaleTest {
     assertFalse(components.isEmpty());
     for (int generation = 101; generation < 100 + sstables; generation++) {
       for (Path file : components) {
-        Files.createLink(file.resolveSibling(file.getFileName().toString().replace("-1-", "-" + generation + "-")), file);
+        Files.createLink(
+            file.resolveSibling(
+                file.getFileName().toString().replace("-1-", "-" + generation + "-")),
+            file);
       }
     }
-    System.out.printf("%,d SSTables of 1 MB: taken over in %.1f s%n", sstables, adopt(directory, 1000, 10_000));
+    System.out.printf(
+        "%,d SSTables of 1 MB: taken over in %.1f s%n", sstables, adopt(directory, 1000, 10_000));
     assertRead(directory, Bytes.ofInt(7), fields(7));
   }
 
   private static ReferenceCassandra cassandra(Path node) {
-    return new ReferenceCassandra("2.2.19", node).heap("2G").setting("write_request_timeout_in_ms", 120_000);
+    return new ReferenceCassandra("2.2.19", node)
+        .heap("2G")
+        .setting("write_request_timeout_in_ms", 120_000);
   }
 
   private static List<Column> fields(int row) {
@@ -120,11 +132,18 @@ class TakeoverScaleTest {
 
   /** Gives the seconds that the writes took, and stops the node without a flush. */
   @SuppressWarnings("try") // The node need only run.
-  private static double load(ReferenceCassandra node, int count, IntFunction<Map.Entry<Bytes, List<Column>>> writes) throws Exception {
+  private static double load(
+      ReferenceCassandra node, int count, IntFunction<Map.Entry<Bytes, List<Column>>> writes)
+      throws Exception {
     ExecutorService threads = Executors.newFixedThreadPool(CONNECTIONS);
     try (ServerProcess running = node.start()) {
       HostAndPort address = HostAndPort.fromParts("127.0.0.1", node.thriftAddress().getPort());
-      Shell.setUp(address, ClientOptions.DEFAULT, Clock.systemUTC(), "the schema", "create keyspace Scale; use Scale; create column family Data;");
+      Shell.setUp(
+          address,
+          ClientOptions.DEFAULT,
+          Clock.systemUTC(),
+          "the schema",
+          "create keyspace Scale; use Scale; create column family Data;");
       AtomicInteger next = new AtomicInteger();
       Callable<Object> writer = Executors.callable(() -> write(node, next, count, writes));
       long start = System.nanoTime();
@@ -137,14 +156,21 @@ class TakeoverScaleTest {
     }
   }
 
-  private static void write(ReferenceCassandra node, AtomicInteger next, int count, IntFunction<Map.Entry<Bytes, List<Column>>> writes) {
+  private static void write(
+      ReferenceCassandra node,
+      AtomicInteger next,
+      int count,
+      IntFunction<Map.Entry<Bytes, List<Column>>> writes) {
     try (ThriftClient client = ThriftClient.open(node.thriftAddress())) {
       client.call(new ModernCall.SetKeyspace("Scale"));
       for (int first = next.getAndAdd(PER_CALL); first < count; first = next.getAndAdd(PER_CALL)) {
         Map<Bytes, Map<String, List<Mutation>>> batch = new HashMap<>();
         for (int i = first; i < Math.min(count, first + PER_CALL); i++) {
           Map.Entry<Bytes, List<Column>> write = writes.apply(i);
-          List<Mutation> row = batch.computeIfAbsent(write.getKey(), key -> Map.of(FAMILY, new ArrayList<>())).get(FAMILY);
+          List<Mutation> row =
+              batch
+                  .computeIfAbsent(write.getKey(), key -> Map.of(FAMILY, new ArrayList<>()))
+                  .get(FAMILY);
           write.getValue().forEach(column -> row.add(Mutation.of(ColumnOrSuperColumn.of(column))));
         }
         client.call(new ModernCall.BatchMutate(batch, ConsistencyLevel.ONE));
@@ -153,19 +179,30 @@ class TakeoverScaleTest {
   }
 
   private static Process startAdopt(Path node) throws IOException {
-    List<String> command = new ArrayList<>(List.of(Path.of(System.getProperty("java.home"), "bin", "java").toString(), "-Xmx256m"));
-    command.addAll(OldServer.command("adopt", "--from", node, "--data-dir", node.resolve("adopted")));
-    return new ProcessBuilder(command).redirectErrorStream(true).redirectOutput(node.resolve("adopt.log").toFile()).start();
+    List<String> command =
+        new ArrayList<>(
+            List.of(
+                Path.of(System.getProperty("java.home"), "bin", "java").toString(), "-Xmx256m"));
+    command.addAll(
+        OldServer.command("adopt", "--from", node, "--data-dir", node.resolve("adopted")));
+    return new ProcessBuilder(command)
+        .redirectErrorStream(true)
+        .redirectOutput(node.resolve("adopt.log").toFile())
+        .start();
   }
 
   private static void killHalfWay(Path node) throws Exception {
     Path target = node.resolve("adopted");
     Process process = startAdopt(node);
-    while (process.isAlive() && Stream.ofNullable(target.toFile().listFiles()).flatMap(Stream::of).allMatch(file -> file.length() < 1 << 20)) {
+    while (process.isAlive()
+        && Stream.ofNullable(target.toFile().listFiles())
+            .flatMap(Stream::of)
+            .allMatch(file -> file.length() < 1 << 20)) {
       Thread.sleep(5);
     }
     process.destroyForcibly().waitFor();
-    assertThrows(OperatorException.class, () -> OldServer.serveAdopted(target, Clock.systemUTC()).close());
+    assertThrows(
+        OperatorException.class, () -> OldServer.serveAdopted(target, Clock.systemUTC()).close());
   }
 
   private static double adopt(Path node, long rows, long cells) throws Exception {
@@ -174,7 +211,10 @@ class TakeoverScaleTest {
     double seconds = (System.nanoTime() - start) / 1e9;
     String output = Files.readString(node.resolve("adopt.log"));
     assertEquals(0, status, output);
-    assertTrue(output.contains("Scale.Data: " + Report.count(rows, "row") + ", " + Report.count(cells, "cell")), output);
+    assertTrue(
+        output.contains(
+            "Scale.Data: " + Report.count(rows, "row") + ", " + Report.count(cells, "cell")),
+        output);
     return seconds;
   }
 
@@ -182,7 +222,10 @@ class TakeoverScaleTest {
     try (Server server = OldServer.serveAdopted(node.resolve("adopted"), Clock.systemUTC());
         ThriftClient client = ThriftClient.open(server.thriftAddress())) {
       client.call(new ModernCall.SetKeyspace("Scale"));
-      List<ColumnOrSuperColumn> row = client.call(new ModernCall.GetSlice(key, new ColumnParent(FAMILY), SlicePredicate.first(10), ConsistencyLevel.ONE));
+      List<ColumnOrSuperColumn> row =
+          client.call(
+              new ModernCall.GetSlice(
+                  key, new ColumnParent(FAMILY), SlicePredicate.first(10), ConsistencyLevel.ONE));
       assertEquals(expected, Lists.transform(row, ColumnOrSuperColumn::column));
     }
   }

@@ -47,15 +47,25 @@ class TakeoverTest {
   @Test
   void writesSurviveAKillAndTheDeletionOfTheOldFiles() throws IOException {
     OldData old = OldData.unpack("2.1.22-killed", directory);
- Files.writeString(old.configuration(), Files.readString(old.configuration()).replace("sync: periodic", "sync: batch"));
+    Files.writeString(
+        old.configuration(),
+        Files.readString(old.configuration()).replace("sync: periodic", "sync: batch"));
     InetAddress loopback = InetAddress.getLoopbackAddress();
     InetSocketAddress address = new InetSocketAddress(loopback, ServerProcess.freePort(loopback));
     List<String> serve =
-        OldServer.command("serve", "--config", old.configuration(), "--port", address.getPort(), "--native-port", "off");
+        OldServer.command(
+            "serve",
+            "--config",
+            old.configuration(),
+            "--port",
+            address.getPort(),
+            "--native-port",
+            "off");
     try (ServerProcess process = ServerProcess.start(serve, directory, address);
         ThriftClient client = connect(address)) {
       Column column = new Column(NOTE.column(), Bytes.utf8("kept"), 1);
-      client.call(new ModernCall.Insert(KEY, new ColumnParent("Standard"), column, ConsistencyLevel.ONE));
+      client.call(
+          new ModernCall.Insert(KEY, new ColumnParent("Standard"), column, ConsistencyLevel.ONE));
       process.kill();
     }
     assertTrue(Files.readString(directory.resolve("server.log")).contains(folder().toString()));
@@ -64,8 +74,17 @@ class TakeoverTest {
 
     try (Server server = OldServer.serve(old, log);
         ThriftClient client = connect(server.thriftAddress())) {
-      assertEquals("kept", client.call(new ModernCall.Get(KEY, NOTE, ConsistencyLevel.ONE)).column().value().toUtf8());
-      Answers.check(server.thriftAddress(), old.expected(), table -> !table.matches("Standard|Expiring|events"));
+      assertEquals(
+          "kept",
+          client
+              .call(new ModernCall.Get(KEY, NOTE, ConsistencyLevel.ONE))
+              .column()
+              .value()
+              .toUtf8());
+      Answers.check(
+          server.thriftAddress(),
+          old.expected(),
+          table -> !table.matches("Standard|Expiring|events"));
     }
     assertFalse(Files.exists(old.data()));
   }
@@ -81,7 +100,9 @@ class TakeoverTest {
     flipAByte(segment);
     assertRefused(old, segment + " is new or different", "--data-dir " + folder());
     flipAByte(segment);
-    Files.copy(old.data().resolve("Fixture/Wide-g-1-Data.db"), old.data().resolve("Fixture/Wide-g-9-Data.db"));
+    Files.copy(
+        old.data().resolve("Fixture/Wide-g-1-Data.db"),
+        old.data().resolve("Fixture/Wide-g-9-Data.db"));
     assertRefused(old, "Wide-g-9-Data.db is new or different");
 
     try (Server server = OldServer.serveAdopted(folder(), old.clock())) {
@@ -93,7 +114,8 @@ class TakeoverTest {
   @EnabledOnOs(OS.LINUX)
   void aProcessThatIsWritingTheLogIsRefused() throws IOException {
     OldData old = OldData.unpack("0.7.10-killed", directory);
-    ProcessBuilder.Redirect toLog = ProcessBuilder.Redirect.appendTo(fileOf(old.commitLog(), ".log").toFile());
+    ProcessBuilder.Redirect toLog =
+        ProcessBuilder.Redirect.appendTo(fileOf(old.commitLog(), ".log").toFile());
     Process writer = new ProcessBuilder("cat").redirectOutput(toLog).start();
     try {
       assertRefused(old, "still running on these files, as process " + writer.pid());
@@ -124,7 +146,11 @@ class TakeoverTest {
     Files.delete(missing);
 
     assertRefused(old, missing + ": it is missing");
-    String typo = assertThrows(OperatorException.class, () -> OldServer.serve(old, log, "Fixture.Wide", "Fixture.wide")).getMessage();
+    String typo =
+        assertThrows(
+                OperatorException.class,
+                () -> OldServer.serve(old, log, "Fixture.Wide", "Fixture.wide"))
+            .getMessage();
     assertTrue(typo.startsWith("--exclude Fixture.wide names no"), typo);
 
     try (Server server = OldServer.serve(old, log, "Fixture.Wide")) {
@@ -139,7 +165,8 @@ class TakeoverTest {
     try (Stream<Path> files = Files.list(old.data().resolve("system"))) {
       for (Path file : files.filter(it -> it.toString().matches(".*Schema-.*Data.db")).toList()) {
         String content = Files.readString(file, StandardCharsets.ISO_8859_1);
-        Files.writeString(file, content.replace("TimeUUIDType", "AcmeSortType"), StandardCharsets.ISO_8859_1);
+        Files.writeString(
+            file, content.replace("TimeUUIDType", "AcmeSortType"), StandardCharsets.ISO_8859_1);
       }
     }
 
@@ -163,7 +190,8 @@ class TakeoverTest {
   @Test
   void aDiskThatIsTooSmallIsRefusedBeforeAnythingIsWritten() throws IOException {
     OldData old = OldData.unpack("0.6.13", directory);
-    try (RandomAccessFile sparse = new RandomAccessFile(old.data().resolve("Fixture/Wide-1-Data.db").toFile(), "rw")) {
+    try (RandomAccessFile sparse =
+        new RandomAccessFile(old.data().resolve("Fixture/Wide-1-Data.db").toFile(), "rw")) {
       sparse.setLength(Files.getFileStore(directory).getUsableSpace() + (1L << 30));
     }
 
@@ -174,9 +202,11 @@ class TakeoverTest {
   @Test
   void anotherPartitionerIsRefused() throws IOException {
     OldData old = OldData.unpack("2.2.19", directory);
-    Files.writeString(old.configuration(), Files.readString(old.configuration()).replace("Murmur3", "Random"));
+    Files.writeString(
+        old.configuration(), Files.readString(old.configuration()).replace("Murmur3", "Random"));
 
-    assertRefused(old, "The partitioners differ", "the configuration has org.apache.cassandra.dht.Random");
+    assertRefused(
+        old, "The partitioners differ", "the configuration has org.apache.cassandra.dht.Random");
   }
 
   @Test
@@ -214,7 +244,10 @@ class TakeoverTest {
     Path own = directory.resolve("own");
     Files.writeString(
         old.configuration(),
-        Files.readString(old.configuration()).replace("<DataFileDirectories>", "<DataFileDirectories><DataFileDirectory>" + own + "</DataFileDirectory>"));
+        Files.readString(old.configuration())
+            .replace(
+                "<DataFileDirectories>",
+                "<DataFileDirectories><DataFileDirectory>" + own + "</DataFileDirectory>"));
     OldServer.serveAdopted(own, old.clock()).close();
 
     try (Server server = OldServer.serve(old, log)) {
@@ -228,7 +261,8 @@ class TakeoverTest {
   }
 
   private void assertRefused(OldData old, String... phrases) {
-    String message = assertThrows(OperatorException.class, () -> OldServer.serve(old, log).close()).getMessage();
+    String message =
+        assertThrows(OperatorException.class, () -> OldServer.serve(old, log).close()).getMessage();
     for (String phrase : phrases) {
       assertTrue(message.contains(phrase), message);
     }
@@ -240,11 +274,13 @@ class TakeoverTest {
     return client;
   }
 
-  
-
   private static Path fileOf(Path folder, String suffix) throws IOException {
     try (Stream<Path> files = Files.list(folder)) {
-      return files.filter(file -> file.toString().endsWith(suffix)).sorted().findFirst().orElseThrow();
+      return files
+          .filter(file -> file.toString().endsWith(suffix))
+          .sorted()
+          .findFirst()
+          .orElseThrow();
     }
   }
 

@@ -104,7 +104,7 @@ public final class CqlCalls {
   private CqlResult execute(
       Session session, ModernCall.ExecuteCql3Query call, RequestMemory memory) {
     String statement = queryText.of(call.query(), call.compression(), memory);
-    QueryOptions options = options(List.of(), call.consistency().consistency(), memory);
+    QueryOptions options = options(session, List.of(), call.consistency().consistency(), memory);
     return CqlResults.ofCql3(cql3.execute(session, statement, options), session.client()::nameOf);
   }
 
@@ -117,7 +117,8 @@ public final class CqlCalls {
 
   private CqlResult executePrepared(
       Session session, ModernCall.ExecutePreparedCql3Query call, RequestMemory memory) {
-    QueryOptions options = options(call.values(), call.consistency().consistency(), memory);
+    QueryOptions options =
+        options(session, call.values(), call.consistency().consistency(), memory);
     Result result = run(session, call.itemId(), cql3Ids.get(call.itemId()), options);
     return CqlResults.ofCql3(result, session.client()::nameOf);
   }
@@ -129,7 +130,7 @@ public final class CqlCalls {
       return CqlResults.ofCql2(cql2.execute(session, cql2.parse(text, memory), List.of(), memory));
     }
     EarlyCql3.Translated early = cql2.translate(session, text, memory);
-    QueryOptions options = options(List.of(), early.consistency(), memory);
+    QueryOptions options = options(session, List.of(), early.consistency(), memory);
     return CqlResults.ofEarlyCql3(
         cql3.execute(session, early.statement(), options), early.keyColumn());
   }
@@ -158,7 +159,7 @@ public final class CqlCalls {
       Session session, ModernCall.ExecutePreparedCqlQuery call, RequestMemory memory) {
     OldStatement kept = oldStatements.get(call.itemId());
     if (kept instanceof InEarlyCql3 early) {
-      QueryOptions options = options(call.values(), early.consistency(), memory);
+      QueryOptions options = options(session, call.values(), early.consistency(), memory);
       return CqlResults.ofEarlyCql3(
           run(session, call.itemId(), early.id(), options), early.keyColumn());
     }
@@ -187,9 +188,14 @@ public final class CqlCalls {
         Lists.transform(markers, marker -> MarkerText.name(marker, session.client())));
   }
 
-  private static QueryOptions options(List<Bytes> values, Consistency level, RequestMemory memory) {
+  private static QueryOptions options(
+      Session session, List<Bytes> values, Consistency level, RequestMemory memory) {
+    // Cassandra 3 gave Thrift the collections of native protocol 3, and its clients expect them.
+    boolean wasCassandra3 = session.database().catalog().takenOverFrom().startsWith("3");
     return QueryOptions.unpaged(
-            values.stream().map(BoundValue::of).toList(), level, CollectionFormat.THRIFT)
+            values.stream().map(BoundValue::of).toList(),
+            level,
+            wasCassandra3 ? CollectionFormat.NATIVE : CollectionFormat.THRIFT)
         .paidFrom(memory);
   }
 }

@@ -77,6 +77,6 @@ record CatalogEdit(
     editedTables.forEach(
         (name, tables) ->
             keyspaces.put(name, requireNonNull(keyspaces.get(name)).withTables(tables)));
-    return new Catalog(keyspaces, start.configured());
+    return start.withKeyspaces(keyspaces);
   }
 }

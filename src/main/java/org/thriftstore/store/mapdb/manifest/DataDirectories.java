@@ -58,7 +58,7 @@ public final class DataDirectories {
           directory
               + " holds Cassandra's SSTables, such as "
               + directory.relativize(sstable)
-              + ", which Thriftstore cannot read and would serve as empty. Start with --data-dir on a new directory, and bring the data over with `thriftstore copy` or `thriftstore import`.");
+              + ", which have not been taken over. Run `thriftstore serve` with the node's own --config and no --data-dir, or `thriftstore adopt --from DIR --data-dir NEW-DIR`.");
     }
   }
 

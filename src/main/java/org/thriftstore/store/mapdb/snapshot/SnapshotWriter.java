@@ -96,7 +96,8 @@ public final class SnapshotWriter {
           }
           // So that no later file of the store gets the name of one that was written here.
           inventory.commit(Edit.NOTHING);
-          return manifestOf(new Catalog(keyspaces), trees);
+          return manifestOf(
+              new Catalog(keyspaces, Map.of(), inventory.catalog().takenOverFrom()), trees);
         });
   }
 
