@@ -41,7 +41,7 @@ import org.thriftstore.model.schema.rows.Omission;
  */
 public final class Holdings {
   private final List<StoppedNode> nodes;
-  private final Findings findings = new Findings();
+  private final Remarks remarks = new Remarks();
   private final Exclusions excluded;
   private final FoundSchema schema;
   private final Map<String, Keyspace> keyspaces;
@@ -55,7 +55,7 @@ public final class Holdings {
    *
    * @param scratch a folder for files that last no longer than this call
    * @throws OperatorException if it cannot be told what they hold. For the rest see {@link
-   *     #findings}
+   *     #remarks}
    */
   public Holdings(List<NodeFiles> files, Wishes wishes, Path scratch, long nowSeconds) {
     excluded = new Exclusions(wishes.excluded());
@@ -71,7 +71,7 @@ public final class Holdings {
                 .thenComparingLong(node -> node.records().schemaTimestamp()));
     FoundSchema stored = latest.schema();
     schema = stored != null ? stored : declaredSchema(wishes);
-    keyspaces = new ServableSchema(excluded, findings).of(schema);
+    keyspaces = new ServableSchema(excluded, remarks).of(schema);
     List<Table> all = new Catalog(schema.keyspaces()).storedTables();
     for (StoppedNode node : nodes) {
       tables().forEach(table -> node.open(table, all));
@@ -113,9 +113,9 @@ public final class Holdings {
                 + what
                 + ". Give `thriftstore adopt` the node's storage-conf.xml with --config, or a cli or CQL script with --schema.");
       } else if (node.placement().isAsCassandraSawIt()) {
-        findings.note("Not read, as the schema has no such table now: " + what);
+        remarks.note("Not read, as the schema has no such table now: " + what);
       } else {
-        findings.needExclusion(what + ", as the schema has no such table", file.qualifiedName());
+        remarks.needExclusion(what + ", as the schema has no such table", file.qualifiedName());
       }
     }
   }
@@ -161,27 +161,27 @@ public final class Holdings {
         .forEach(it -> partial.add(it.name()));
     if (!wishes.needsUsers() && partial.remove(ServableSchema.USERS)) {
       keyspaces.remove(ServableSchema.USERS);
-      findings.note("The users are left out, as some of them are only on the ring's other nodes");
+      remarks.note("The users are left out, as some of them are only on the ring's other nodes");
     }
     String others = String.join(", ", ring.absentNodes());
     if (partial.isEmpty()) {
-      findings.note(
+      remarks.note(
           "The ring also has "
               + others
               + ". Every row has a replica here, but a write that only those nodes received is missing: `thriftstore adopt` can merge all of them");
     } else if (wishes.acceptsPart()) {
-      findings.note(
+      remarks.note(
           "Only part of %s is here. The rest is on %s"
               .formatted(String.join(", ", partial), others));
     } else {
-      findings.refuse(
+      remarks.refuse(
           "These files hold only part of %s: the ring also has %s. Give every node's directory to `thriftstore adopt --from DIR --from DIR ... --data-dir DIR`, or add --partial there if a node is lost."
               .formatted(String.join(", ", partial), others));
     }
   }
 
-  public Findings findings() {
-    return findings;
+  public Remarks remarks() {
+    return remarks;
   }
 
   /** Whether the schema is the nodes' own, and not the one that the operator declared. */

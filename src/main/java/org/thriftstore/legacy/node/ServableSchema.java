@@ -24,11 +24,11 @@ final class ServableSchema {
   static final String USERS = "system_auth";
 
   private final Exclusions excluded;
-  private final Findings findings;
+  private final Remarks remarks;
 
-  ServableSchema(Exclusions excluded, Findings findings) {
+  ServableSchema(Exclusions excluded, Remarks remarks) {
     this.excluded = excluded;
-    this.findings = findings;
+    this.remarks = remarks;
   }
 
   Map<String, Keyspace> of(FoundSchema schema) {
@@ -41,7 +41,7 @@ final class ServableSchema {
       Keyspace checked = keyspace.withTables(Map.of());
       for (Table table : keyspace.tables().values()) {
         if (excluded.has(table.keyspace(), table.name())) {
-          findings.note("Left out by --exclude: table " + table.qualifiedName());
+          remarks.note("Left out by --exclude: table " + table.qualifiedName());
           continue;
         }
         try {
@@ -51,7 +51,7 @@ final class ServableSchema {
         }
       }
       if (excluded.hasKeyspace(keyspace.name())) {
-        findings.note("Left out by --exclude: keyspace " + keyspace.name());
+        remarks.note("Left out by --exclude: keyspace " + keyspace.name());
       } else {
         served.put(keyspace.name(), checked);
       }
@@ -68,9 +68,9 @@ final class ServableSchema {
     String owner = omission.name().replaceFirst("\\..*", "");
     if (excluded.has(omission.keyspace(), omission.name())
         || excluded.has(omission.keyspace(), owner)) {
-      findings.note("Left out by --exclude: " + omission);
+      remarks.note("Left out by --exclude: " + omission);
     } else {
-      findings.needExclusion("the " + omission, omission.qualifiedName());
+      remarks.needExclusion("the " + omission, omission.qualifiedName());
     }
   }
 
@@ -79,7 +79,7 @@ final class ServableSchema {
       return SchemaRules.checkedTable(keyspace, table);
     } catch (RequestException e) {
       Table relaxed = SchemaRules.checkedTable(keyspace, withoutOddities(keyspace, table));
-      findings.note(
+      remarks.note(
           "%s keeps all of its data, but not all of its settings: %s"
               .formatted(table.qualifiedName(), e.getMessage()));
       return relaxed;

@@ -71,7 +71,7 @@ public final class Adoption {
     if (!request.scripts().isEmpty() && conversion.holdings().hasStoredSchema()) {
       report.line("The schema is the one that the files store, so --schema is not used");
     }
-    conversion.holdings().findings().requireNoObstacle();
+    conversion.holdings().remarks().requireNoObstacle();
   }
 
   private List<Path> liveFiles() {

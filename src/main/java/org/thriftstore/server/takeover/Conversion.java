@@ -92,7 +92,7 @@ final class Conversion {
                 holdings.logBytes() == 0
                     ? "no commit log"
                     : size(holdings.logBytes()) + " of commit log"));
-    holdings.findings().notes().forEach(log);
+    holdings.remarks().notes().forEach(log);
   }
 
   /**

@@ -101,7 +101,7 @@ public final class Takeover {
     Receipt receipt = Receipt.of(writes ? files : List.of());
     Conversion conversion = new Conversion(List.of(nodeOf(engine)), wishes(), clock, log, progress);
     conversion.describe();
-    conversion.holdings().findings().requireNoObstacle();
+    conversion.holdings().remarks().requireNoObstacle();
     Path folder = TakeoverFolder.choose(engine);
     conversion.requireRoom(folder);
     if (!writes) {

@@ -9,12 +9,12 @@ import java.util.Set;
 import org.thriftstore.model.OperatorException;
 
 /** What a look at the files has turned up: things to know, and things that stand in the way. */
-public final class Findings {
+public final class Remarks {
   private final Set<String> notes = new LinkedHashSet<>();
   private final List<String> obstacles = new ArrayList<>();
   private final Map<String, String> reasonsByExclusion = new LinkedHashMap<>();
 
-  Findings() {}
+  Remarks() {}
 
   void note(String note) {
     notes.add(note);
