@@ -215,7 +215,7 @@ final class CqlColumnsReader {
 
   private void readIndex(SchemaRow row) {
     String name = row.text("index_name");
-    Map<String, String> options = row.textMap("options", Integer.BYTES);
+    Map<String, String> options = row.textMap("options");
     String target = requireNonNullElse(options.remove("target"), "");
     Matcher parts = TARGET.matcher(target);
     if (parts.matches()) {

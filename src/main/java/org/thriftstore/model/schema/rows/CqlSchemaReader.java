@@ -16,12 +16,12 @@ import org.thriftstore.model.types.tuple.UserType;
 /** Reads the keyspace {@code system_schema} of 3.0 and later, which spells types as CQL does. */
 final class CqlSchemaReader extends SchemaRowReader {
   CqlSchemaReader(Function<String, List<SchemaRow>> rowsOf) {
-    super(rowsOf, "", Integer.BYTES);
+    super(rowsOf, "");
   }
 
   @Override
   @Nullable Keyspace keyspace(SchemaRow row) {
-    Map<String, String> replication = row.textMap("replication", numberBytes);
+    Map<String, String> replication = row.textMap("replication");
     String strategy = replication.remove("class");
     if (strategy == null) {
       return null;
@@ -44,8 +44,8 @@ final class CqlSchemaReader extends SchemaRowReader {
                 row ->
                     new UserTypes.Spelling(
                         row.text("type_name"),
-                        row.texts("field_names", numberBytes),
-                        row.texts("field_types", numberBytes)))
+                        row.texts("field_names"),
+                        row.texts("field_types")))
             .toList();
     try {
       return UserTypes.resolve(keyspace.keyspace(), spellings);
@@ -62,12 +62,12 @@ final class CqlSchemaReader extends SchemaRowReader {
   private TableDraft table(SchemaRow row, Map<String, UserType> types) {
     TableDraft draft = new TableDraft(row.keyspace(), row.table());
     new CqlColumnsReader(draft, types, ofTable("columns", row), ofTable("indexes", row))
-        .layOut(row.texts("flags", numberBytes), ofTable("dropped_columns", row));
+        .layOut(row.texts("flags"), ofTable("dropped_columns", row));
     TableBuilder table = draft.table().id(row.uuid("id"));
     copyCommonSettings(row, table);
-    Caching.set(table, row.textMap("caching", numberBytes));
-    copyCompaction(row.textMap("compaction", numberBytes), table);
-    copyCompression(row.textMap("compression", numberBytes), table);
+    Caching.set(table, row.textMap("caching"));
+    copyCompaction(row.textMap("compaction"), table);
+    copyCompression(row.textMap("compression"), table);
     return draft;
   }
 

@@ -37,7 +37,7 @@ final class MarshalSchemaReader extends SchemaRowReader {
   private static final String COMPONENT_INDEX = "component_index";
 
   MarshalSchemaReader(Function<String, List<SchemaRow>> rowsOf) {
-    super(rowsOf, "schema_", Short.BYTES);
+    super(rowsOf, "schema_");
   }
 
   @Override
@@ -60,12 +60,12 @@ final class MarshalSchemaReader extends SchemaRowReader {
       String name = row.text("type_name");
       try {
         List<DataType> fields =
-            row.texts("field_types", numberBytes).stream()
+            row.texts("field_types").stream()
                 .map(type -> TypeParser.parse(type).frozen())
                 .toList();
         types.put(
             name,
-            new UserType(row.keyspace(), name, row.texts("field_names", numberBytes), fields));
+            new UserType(row.keyspace(), name, row.texts("field_names"), fields));
       } catch (RequestException e) {
         omit(Omission.Kind.TYPE, row, name, e.getMessage());
       }
@@ -234,7 +234,7 @@ final class MarshalSchemaReader extends SchemaRowReader {
     if (row.has("caching")) {
       Caching.set(table, row.text("caching"));
     }
-    row.map("dropped_columns", numberBytes)
+    row.map("dropped_columns")
         .forEach((name, time) -> table.droppedColumn(Bytes.utf8(name), time.longAt(0)));
   }
 }

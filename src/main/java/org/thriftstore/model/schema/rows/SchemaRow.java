@@ -20,8 +20,7 @@ import org.thriftstore.model.types.Types;
  * One row of a schema table.
  *
  * @param values by column name, the primary key's too, and without the columns that are null. A
- *     collection is one value, as Thrift's CQL calls give it: counts and lengths take two bytes in
- *     the {@code schema_*} tables, and four in {@code system_schema}
+ *     collection is one value, as Thrift's CQL calls give it: with counts and lengths of two bytes or of four
  */
 public record SchemaRow(Map<String, Bytes> values) {
   public SchemaRow {
@@ -83,26 +82,29 @@ public record SchemaRow(Map<String, Bytes> values) {
     return CatalogCodec.textMap(json);
   }
 
-  List<String> texts(String column, int numberBytes) {
-    return parts(column, numberBytes, 1).stream().map(Bytes::toUtf8).toList();
+  List<String> texts(String column) {
+    return parts(column, 1).stream().map(Bytes::toUtf8).toList();
   }
 
-  Map<String, Bytes> map(String column, int numberBytes) {
+  Map<String, Bytes> map(String column) {
     Map<String, Bytes> map = new TreeMap<>();
-    Lists.partition(parts(column, numberBytes, 2), 2)
+    Lists.partition(parts(column, 2), 2)
         .forEach(entry -> map.put(entry.get(0).toUtf8(), entry.get(1)));
     return map;
   }
 
-  Map<String, String> textMap(String column, int numberBytes) {
-    return new TreeMap<>(Maps.transformValues(map(column, numberBytes), Bytes::toUtf8));
+  Map<String, String> textMap(String column) {
+    return new TreeMap<>(Maps.transformValues(map(column), Bytes::toUtf8));
   }
 
-  private List<Bytes> parts(String column, int numberBytes, int partsPerEntry) {
+  private List<Bytes> parts(String column, int partsPerEntry) {
     Bytes value = bytes(column);
+    // No schema has 65,536 of anything, and nothing follows a two-byte count of zero.
+    boolean isWide = value.length() > Short.BYTES && value.unsignedShortAt(0) == 0;
+    int numberBytes = isWide ? Integer.BYTES : Short.BYTES;
     List<Bytes> parts = new ArrayList<>();
     for (int at = numberBytes; at < value.length(); ) {
-      int length = numberBytes == Short.BYTES ? value.unsignedShortAt(at) : value.intAt(at);
+      int length = isWide ? value.intAt(at) : value.unsignedShortAt(at);
       parts.add(value.slice(at + numberBytes, at + numberBytes + length));
       at += numberBytes + length;
     }

@@ -28,13 +28,10 @@ abstract class SchemaRowReader {
   /** What the names of the tables start with. */
   private final String prefix;
 
-  /** The width of a collection's counts and lengths. */
-  final int numberBytes;
 
-  SchemaRowReader(Function<String, List<SchemaRow>> rowsOf, String prefix, int numberBytes) {
+  SchemaRowReader(Function<String, List<SchemaRow>> rowsOf, String prefix) {
     this.rowsOf = rowsOf;
     this.prefix = prefix;
-    this.numberBytes = numberBytes;
   }
 
   /** The keyspace with its tables, or null if the row is what a drop has left. */
@@ -78,7 +75,7 @@ abstract class SchemaRowReader {
         Map<String, Map<String, String>> triggers = new TreeMap<>();
         for (SchemaRow trigger : ofTable("triggers", row)) {
           String options = trigger.has("options") ? "options" : "trigger_options";
-          triggers.put(trigger.text("trigger_name"), trigger.textMap(options, numberBytes));
+          triggers.put(trigger.text("trigger_name"), trigger.textMap(options));
         }
         draft.triggers(triggers);
         tables.put(row.table(), draft.build(omissions::add));
