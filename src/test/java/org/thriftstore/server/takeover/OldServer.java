@@ -22,7 +22,7 @@ public final class OldServer {
     return serve(old.configuration(), old.clock(), log, excluded);
   }
 
-  static Server serve(Path file, Clock clock, List<String> log, String... excluded)
+  public static Server serve(Path file, Clock clock, List<String> log, String... excluded)
       throws IOException {
     Configuration configuration = ConfigurationFile.at(file).read(onFreePort());
     new Takeover(
