@@ -43,9 +43,7 @@ final class CqlSchemaReader extends SchemaRowReader {
             .map(
                 row ->
                     new UserTypes.Spelling(
-                        row.text("type_name"),
-                        row.texts("field_names"),
-                        row.texts("field_types")))
+                        row.text("type_name"), row.texts("field_names"), row.texts("field_types")))
             .toList();
     try {
       return UserTypes.resolve(keyspace.keyspace(), spellings);

@@ -60,12 +60,8 @@ final class MarshalSchemaReader extends SchemaRowReader {
       String name = row.text("type_name");
       try {
         List<DataType> fields =
-            row.texts("field_types").stream()
-                .map(type -> TypeParser.parse(type).frozen())
-                .toList();
-        types.put(
-            name,
-            new UserType(row.keyspace(), name, row.texts("field_names"), fields));
+            row.texts("field_types").stream().map(type -> TypeParser.parse(type).frozen()).toList();
+        types.put(name, new UserType(row.keyspace(), name, row.texts("field_names"), fields));
       } catch (RequestException e) {
         omit(Omission.Kind.TYPE, row, name, e.getMessage());
       }

@@ -20,7 +20,8 @@ import org.thriftstore.model.types.Types;
  * One row of a schema table.
  *
  * @param values by column name, the primary key's too, and without the columns that are null. A
- *     collection is one value, as Thrift's CQL calls give it: with counts and lengths of two bytes or of four
+ *     collection is one value, as Thrift's CQL calls give it: with counts and lengths of two bytes
+ *     or of four
  */
 public record SchemaRow(Map<String, Bytes> values) {
   public SchemaRow {

@@ -28,7 +28,6 @@ abstract class SchemaRowReader {
   /** What the names of the tables start with. */
   private final String prefix;
 
-
   SchemaRowReader(Function<String, List<SchemaRow>> rowsOf, String prefix) {
     this.rowsOf = rowsOf;
     this.prefix = prefix;
