@@ -25,8 +25,8 @@ import org.thriftstore.model.schema.Table;
 import org.thriftstore.store.mapdb.MapDbOptions;
 import org.thriftstore.store.mapdb.load.BulkLoad;
 import org.thriftstore.store.mapdb.load.TableLoad;
+import org.thriftstore.tool.client.Printable;
 import org.thriftstore.tool.client.Progress;
-import org.thriftstore.tool.client.schema.Printable;
 import org.thriftstore.tool.transfer.Report;
 
 /** Reads what some stopped nodes hold, and writes it to a new data directory or another target. */
