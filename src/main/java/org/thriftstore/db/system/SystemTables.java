@@ -21,7 +21,7 @@ public final class SystemTables {
     return ImmutableList.<VirtualTable>builder()
         .addAll(NodeTables.all())
         .addAll(SchemaTables.all())
-        .add(IndexTable.definition())
+        .add(IndexTable.definition(), SizeTable.definition())
         .addAll(TraceTables.all())
         .build();
   }
