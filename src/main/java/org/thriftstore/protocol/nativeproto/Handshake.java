@@ -32,7 +32,7 @@ final class Handshake {
 
   /** Each cqlsh insists on its own: these are of 2.2 and 2.1. Other clients take the first. */
   private static final List<String> CQL_VERSIONS =
-      Stream.of(CqlEngine.CQL_VERSION, "3.3.1", "3.3.0", "3.2.1", "3.2.0").distinct().toList();
+      List.of(CqlEngine.CQL_VERSION, "3.3.0", "3.2.1", "3.2.0");
 
   private final Session session;
   private final NativeFrames frames;

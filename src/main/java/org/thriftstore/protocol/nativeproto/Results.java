@@ -15,9 +15,11 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Queue;
 import org.jspecify.annotations.Nullable;
+import org.thriftstore.cql.CollectionFormat;
 import org.thriftstore.cql.Prepared;
 import org.thriftstore.cql.Result;
 import org.thriftstore.model.Bytes;
+import org.thriftstore.model.types.collection.CollectionType;
 
 /** The engine's results as the protocol's messages. */
 final class Results {
@@ -69,11 +71,28 @@ final class Results {
   private static Message rows(Result.Rows rows, int version) {
     Queue<List<@Nullable ByteBuffer>> data = new ArrayDeque<>(rows.rows().size());
     for (List<@Nullable Bytes> row : rows.rows()) {
-      data.add(new BufferView(row));
+      data.add(new BufferView(Header.isEarly(version) ? withShortLengths(row, rows) : row));
     }
     return new DefaultRows(
         new RowsMetadata(specs(rows.columns(), version), buffer(rows.pagingState()), null, null),
         data);
+  }
+
+  /** Before version 3 a driver reads any collection by lengths of two bytes, even a frozen one. */
+  private static List<@Nullable Bytes> withShortLengths(
+      List<@Nullable Bytes> row, Result.Rows rows) {
+    List<@Nullable Bytes> values = new ArrayList<>(row);
+    for (int i = 0; i < values.size(); i++) {
+      Bytes value = values.get(i);
+      if (value != null
+          && !value.isEmpty()
+          && rows.columns().get(i).type().unreversed() instanceof CollectionType type
+          && !type.isMultiCell()) {
+        values.set(
+            i, CollectionFormat.THRIFT.pack(CollectionFormat.NATIVE.unpack(value, type), type));
+      }
+    }
+    return values;
   }
 
   private static @Nullable ByteBuffer buffer(@Nullable Bytes value) {

@@ -35,14 +35,17 @@ class DescriptiveTablesTest {
   static void start(@TempDir Path directory) throws IOException {
     Files.writeString(directory.resolve("passwd.properties"), "root=pw\nann=pw");
     Files.writeString(
-        directory.resolve("access.properties"), "<modify-keyspaces>=root\nks.<rw>=root\nks.open.<ro>=ann");
+        directory.resolve("access.properties"),
+        "<modify-keyspaces>=root\nks.<rw>=root\nks.open.<ro>=ann");
     server =
         TestServer.start(
             directory,
             "<Storage><Partitioner>Murmur3Partitioner</Partitioner><Authenticator>SimpleAuthenticator</Authenticator></Storage>",
             new Overrides());
     root = as("root");
-    run(root, "CREATE KEYSPACE ks WITH replication = {'class': 'SimpleStrategy', 'replication_factor': 1}");
+    run(
+        root,
+        "CREATE KEYSPACE ks WITH replication = {'class': 'SimpleStrategy', 'replication_factor': 1}");
     run(root, "CREATE TABLE ks.open (k int PRIMARY KEY, at timestamp)");
     run(root, "CREATE TABLE ks.wages (k int PRIMARY KEY, v text)");
   }
@@ -61,7 +64,9 @@ class DescriptiveTablesTest {
 
   private static List<Bytes> run(ThriftClient client, String statement) {
     CqlResult result =
-        client.call(new ModernCall.ExecuteCql3Query(Bytes.utf8(statement), Compression.NONE, ConsistencyLevel.ONE));
+        client.call(
+            new ModernCall.ExecuteCql3Query(
+                Bytes.utf8(statement), Compression.NONE, ConsistencyLevel.ONE));
     return requireNonNullElse(result.rows(), List.<CqlRow>of()).stream()
         .flatMap(row -> row.columns().stream())
         .map(Column::value)
@@ -78,11 +83,15 @@ class DescriptiveTablesTest {
       run(root, "INSERT INTO ks.wages (k, v) VALUES (" + k + ", '" + "x".repeat(1000) + "')");
     }
     List<Bytes> figures =
-        run(root, "SELECT partitions_count, mean_partition_size FROM system.size_estimates WHERE keyspace_name = 'ks' AND table_name = 'wages' AND range_start = '%d' AND range_end = '%<d'".formatted(Long.MIN_VALUE));
+        run(
+            root,
+            "SELECT partitions_count, mean_partition_size FROM system.size_estimates WHERE keyspace_name = 'ks' AND table_name = 'wages' AND range_start = '%d' AND range_end = '%<d'"
+                .formatted(Long.MIN_VALUE));
     assertEquals(100, figures.get(0).longAt(0));
     assertTrue(figures.get(1).longAt(0) > 0 && figures.get(1).longAt(0) < 3000);
     try (ThriftClient ann = as("ann")) {
-      assertEquals(List.of("open"), texts(run(ann, "SELECT table_name FROM system.size_estimates")));
+      assertEquals(
+          List.of("open"), texts(run(ann, "SELECT table_name FROM system.size_estimates")));
     }
   }
 
@@ -98,7 +107,10 @@ class DescriptiveTablesTest {
   @Test
   void aUserTypeListsItsFieldsInOrder() {
     run(root, "CREATE TYPE ks.point (y int, x text)");
-    List<Bytes> lists = run(root, "SELECT field_names, field_types FROM system.schema_usertypes WHERE keyspace_name = 'ks' AND type_name = 'point'");
+    List<Bytes> lists =
+        run(
+            root,
+            "SELECT field_names, field_types FROM system.schema_usertypes WHERE keyspace_name = 'ks' AND type_name = 'point'");
     assertEquals(List.of("y", "x"), texts(CollectionFormat.THRIFT.unpack(lists.get(0), 1)));
     assertEquals(
         List.of(Types.INT32.className(), Types.UTF8.className()),
@@ -107,7 +119,8 @@ class DescriptiveTablesTest {
 
   @Test
   void aClientOfVersion12FindsDateTypeInTheSchema() {
-    String select = "SELECT validator FROM system.schema_columns WHERE keyspace_name = 'ks' AND columnfamily_name = 'open' AND column_name = 'at'";
+    String select =
+        "SELECT validator FROM system.schema_columns WHERE keyspace_name = 'ks' AND columnfamily_name = 'open' AND column_name = 'at'";
     try (ThriftClient old = as("ann")) {
       old.call(new ModernCall.SetCqlVersion("3.0.0"));
       assertEquals(List.of(Types.DATE.className()), texts(run(old, select)));

@@ -1,6 +1,7 @@
 package org.thriftstore.protocol.nativeproto;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.io.DataInputStream;
 import java.io.IOException;
@@ -131,6 +132,19 @@ class EarlyVersionsTest {
           client.query("CREATE TABLE shop." + table + " (k int PRIMARY KEY)").body());
       assertEquals(
           new Reply(-1, 12, body("SCHEMA_CHANGE", "CREATED", "shop", table)), listener.receive());
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"list<text>", "frozen<list<text>>"})
+  void aCollectionHasLengthsOfTwoBytes(String type) throws IOException {
+    try (Client client = new Client(2)) {
+      client.logIn("secret");
+      String table = "shop.lists" + type.length();
+      client.query("CREATE TABLE " + table + " (k int PRIMARY KEY, v " + type + ")");
+      client.query("INSERT INTO " + table + " (k, v) VALUES (1, ['a', 'bc'])");
+      String reply = client.query("SELECT v FROM " + table).body().toHex();
+      assertTrue(reply.endsWith(body(0, 9, 2, "a", "bc").toHex()), reply);
     }
   }
 
