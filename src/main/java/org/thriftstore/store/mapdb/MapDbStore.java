@@ -47,6 +47,7 @@ import org.thriftstore.store.mapdb.tree.Inventory;
 import org.thriftstore.store.mapdb.tree.StoredTable;
 import org.thriftstore.store.mapdb.write.Journal;
 import org.thriftstore.store.mapdb.write.MutationResolver;
+import org.thriftstore.store.mapdb.write.Throttle;
 import org.thriftstore.store.mapdb.write.Writer;
 
 /** The embedded engine. As the only replica, it meets every consistency level. */
@@ -91,7 +92,8 @@ public final class MapDbStore implements Store {
     reader = new Reader(options, inventory);
     MutationResolver resolver =
         new MutationResolver(options.partitioner(), opened.segment().number());
-    writer = new Writer(context, inventory, journal, resolver, sweepWanted);
+    Throttle throttle = new Throttle(compactor::isMerging);
+    writer = new Writer(context, inventory, journal, resolver, throttle, sweepWanted);
     schema = new SchemaChanges(context, inventory, journal, flusher);
     indexBuilder = new IndexBuilder(context, inventory, journal, resolver, flusher, schema);
     snapshotSpace = new SnapshotSpace(new Snapshots(options.disk(), options.dataDirectory()));

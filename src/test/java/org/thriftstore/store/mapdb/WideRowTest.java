@@ -47,7 +47,10 @@ class WideRowTest {
   void open() {
     store =
         MapDbStore.open(
-            MapDbOptions.of(directory, Partitioners.COLLATING).withSyncPeriod(Duration.ofHours(1)));
+            MapDbOptions.of(directory, Partitioners.COLLATING)
+                .withSyncPeriod(Duration.ofHours(1))
+                // A cached block would hide the damage.
+                .withCacheBytes(0));
     Tables.save(store, table);
   }
 

@@ -2,16 +2,22 @@ package org.thriftstore.store.mapdb.file;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.collect.Lists;
 import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
 import java.util.Map;
+import org.mapdb.SortedTableMap;
 import org.thriftstore.model.Bytes;
 import org.thriftstore.store.mapdb.disk.DamagedFileException;
 import org.thriftstore.store.mapdb.file.block.Block;
 import org.thriftstore.store.mapdb.file.block.Chunk;
 
 /**
- * Finds and checks the blocks of a data file. It moves by {@code floorEntry} alone, as MapDB's
- * bounded iterators repeat or overrun entries. Nothing is expanded before its checksum has passed.
+ * Finds and checks the blocks of a data file. It reaches them by {@code floorEntry} alone, as
+ * MapDB's bounded iterators repeat or overrun entries. Nothing is expanded before its checksum has
+ * passed.
  */
 final class BlockIndex {
   private static final int LAST = Integer.MAX_VALUE;
@@ -41,6 +47,29 @@ final class BlockIndex {
   Block before(Block block) {
     Block previous = floor(block.low(), block.number() - 1);
     return checked(previous, previous.number() == block.number() - 1);
+  }
+
+  /** The blocks of about so many chunks, at even steps through the map's keys. */
+  List<Block> spreadEvenly(int count) {
+    List<ChunkKey> keys = file.read(view -> keysAtSteps(view.chunks(), count));
+    return Lists.transform(checked(keys, !keys.isEmpty()), key -> floor(key.prefix(), key.block()));
+  }
+
+  private List<ChunkKey> keysAtSteps(SortedTableMap<ChunkKey, ByteBuffer> chunks, int count) {
+    long step = Math.max(1, chunks.sizeLong() / count);
+    List<ChunkKey> keys = new ArrayList<>();
+    try {
+      Iterator<ChunkKey> all = chunks.keyIterator();
+      for (long seen = 0; all.hasNext() && keys.size() < 2 * count; seen++) {
+        ChunkKey key = all.next();
+        if (seen % step == 0) {
+          keys.add(key);
+        }
+      }
+    } catch (Exception e) {
+      throw unfollowable(e);
+    }
+    return keys;
   }
 
   /** Bisects by number. A number below those that share the prefix gives the block before them. */
@@ -124,9 +153,13 @@ final class BlockIndex {
     try {
       return requireNonNull(view.chunks().floorEntry(key));
     } catch (Exception e) {
-      // MapDB is Kotlin, and throws checked exceptions without declaring them.
-      throw new DamagedFileException(file.location().data(), "its index cannot be followed", e);
+      throw unfollowable(e);
     }
+  }
+
+  /** MapDB is Kotlin, and throws checked exceptions without declaring them. */
+  private DamagedFileException unfollowable(Exception cause) {
+    return new DamagedFileException(file.location().data(), "its index cannot be followed", cause);
   }
 
   private <T> T checked(T found, boolean isRight) {

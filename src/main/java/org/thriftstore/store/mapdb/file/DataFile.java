@@ -2,6 +2,8 @@ package org.thriftstore.store.mapdb.file;
 
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.thriftstore.model.Bytes;
@@ -14,6 +16,9 @@ import org.thriftstore.store.mapdb.row.RowSource;
 
 /** An open data file. In a running store, only a lease on its tree keeps it open. */
 public final class DataFile implements RowSource, AutoCloseable {
+  /** Where an entry is. */
+  public record Position(Bytes rowKey, Bytes entryKey) {}
+
   private final FileAccess file;
   private final BlockIndex blocks;
 
@@ -57,6 +62,17 @@ public final class DataFile implements RowSource, AutoCloseable {
   @Override
   public long minTimestamp() {
     return contents().minTimestamp();
+  }
+
+  /** About so many entries, and at least one, at even distances in the file's bytes. */
+  public List<Position> sample(int count) {
+    List<Position> positions = new ArrayList<>();
+    for (Block block : blocks.spreadEvenly(count)) {
+      // The last is the one that a detached value belongs to.
+      Block.Fragment last = block.fragment(block.fragmentCount() - 1);
+      positions.add(new Position(last.rowKey(), last.leaf().entry(last.leaf().count() - 1).key()));
+    }
+    return positions;
   }
 
   /**

@@ -15,7 +15,7 @@ import org.thriftstore.store.mapdb.disk.WritableFile;
 /** Lets MapDB write through the engine's file system. The file's owner syncs and closes it. */
 final class WritableVolume extends Volume {
   /** One huge sync at the end would hold up the commit log's syncs behind it. */
-  private static final long SYNC_INTERVAL_BYTES = 32L << 20;
+  private static final long SYNC_INTERVAL_BYTES = 8L << 20;
 
   /** What MapDB keeps for itself at the start of the first page. */
   private static final int HEADER_BYTES = 64;

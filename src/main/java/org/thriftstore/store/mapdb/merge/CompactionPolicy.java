@@ -27,12 +27,16 @@ final class CompactionPolicy {
   /**
    * The files to merge for the sake of space, or none.
    *
+   * @param overwrittenBytes how much of a file is cells that some larger ones have too
    * @param deletedBytes how much of the second file the deletions in the first cover
    */
   static List<DataFile> forSpace(
-      List<DataFile> free, long nowSeconds, ToLongBiFunction<DataFile, DataFile> deletedBytes) {
+      List<DataFile> free,
+      long nowSeconds,
+      ToLongBiFunction<DataFile, List<DataFile>> overwrittenBytes,
+      ToLongBiFunction<DataFile, DataFile> deletedBytes) {
     List<DataFile> bySize = bySize(free);
-    if (bySize.size() > 1 && mayBeHalfGarbage(bySize, deletedBytes)) {
+    if (bySize.size() > 1 && isHalfGarbage(bySize, overwrittenBytes, deletedBytes)) {
       return bySize;
     }
     for (DataFile file : bySize) {
@@ -65,19 +69,26 @@ final class CompactionPolicy {
     return List.of();
   }
 
-  /** Whether the smaller files could overwrite most of the largest, or do delete half of it. */
-  private static boolean mayBeHalfGarbage(
-      List<DataFile> bySize, ToLongBiFunction<DataFile, DataFile> deletedBytes) {
+  /** Whether the smaller files overwrite nearly as much as the largest, or delete half of it. */
+  private static boolean isHalfGarbage(
+      List<DataFile> bySize,
+      ToLongBiFunction<DataFile, List<DataFile>> overwrittenBytes,
+      ToLongBiFunction<DataFile, DataFile> deletedBytes) {
     DataFile largest = bySize.get(bySize.size() - 1);
     List<DataFile> others = bySize.subList(0, bySize.size() - 1);
-    double overwritten = (double) total(others) / bytes(largest);
     double deleted = 0;
-    for (DataFile file : others) {
-      if (overwritten + deleted < 0.9) {
-        deleted += (double) deletedBytes.applyAsLong(file, largest) / bytes(largest);
-      }
+    for (int i = 0; i < others.size() && deleted < 0.5; i++) {
+      deleted += (double) deletedBytes.applyAsLong(others.get(i), largest) / bytes(largest);
     }
-    return overwritten + deleted >= 0.9 || deleted >= 0.5;
+    if (deleted >= 0.5 || deleted + (double) total(others) / bytes(largest) < 0.9) {
+      return deleted >= 0.5;
+    }
+    long overwritten = 0;
+    for (int i = 0; i < others.size(); i++) {
+      overwritten +=
+          overwrittenBytes.applyAsLong(bySize.get(i), bySize.subList(i + 1, bySize.size()));
+    }
+    return deleted + (double) overwritten / bytes(largest) >= 0.9;
   }
 
   private static long total(List<DataFile> files) {

@@ -1,6 +1,8 @@
 package org.thriftstore.store.mapdb.merge;
 
+import com.google.common.collect.ConcurrentHashMultiset;
 import com.google.common.collect.MapMaker;
+import com.google.common.collect.Multiset;
 import com.google.common.util.concurrent.Monitor;
 import java.io.IOException;
 import java.time.Duration;
@@ -49,6 +51,8 @@ public final class Compactor {
   private final AtomicLong compactions = new AtomicLong();
   private final AtomicLong wakings = new AtomicLong();
   private final DeletedBytes deletedBytes = new DeletedBytes(this::checkRunning);
+  private final OverwrittenBytes overwrittenBytes = new OverwrittenBytes();
+  private final Multiset<Tree> merging = ConcurrentHashMultiset.create();
   private final Map<Tree, Pause> pauses = new MapMaker().weakKeys().makeMap();
   private final Set<DataFile> damaged = ConcurrentHashMap.newKeySet();
 
@@ -79,6 +83,10 @@ public final class Compactor {
 
   public long compactions() {
     return compactions.get();
+  }
+
+  public boolean isMerging(Tree tree) {
+    return merging.contains(tree);
   }
 
   /** The tree with the most files slows its reads the most. After a flush that is judged anew. */
@@ -141,7 +149,7 @@ public final class Compactor {
     return !tier.isEmpty()
             && context.reserve().fits(tier.stream().mapToLong(DataFile::diskBytes).sum())
         ? tier
-        : CompactionPolicy.forSpace(free, nowSeconds, deletedBytes::of);
+        : CompactionPolicy.forSpace(free, nowSeconds, overwrittenBytes::of, deletedBytes::of);
   }
 
   private void pause(Tree tree) {
@@ -185,6 +193,7 @@ public final class Compactor {
   private void mergeClaimed(StoredTable stored, Tree tree, Lease lease, List<DataFile> inputs)
       throws IOException {
     long bytes = inputs.stream().mapToLong(file -> file.contents().entryBytes()).sum();
+    merging.add(tree);
     try (Activities.Activity activity =
         context.activities().begin(StoreStatistics.Task.COMPACTION, stored.table(), bytes)) {
       lease.keepOnly(inputs);
@@ -199,6 +208,7 @@ public final class Compactor {
       inventory.commit(Edit.ofCompaction(tree, inputs, merged));
       compactions.incrementAndGet();
     } finally {
+      merging.remove(tree);
       monitor.enter();
       try {
         inputs.forEach(busy::remove);

@@ -2,6 +2,7 @@ package org.thriftstore.store.mapdb.write;
 
 import java.io.IOException;
 import java.util.List;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
@@ -71,7 +72,7 @@ public final class Journal {
     inventory.trees().forEach(tree -> memtableBytes.addAndGet(tree.size().memtableBytes()));
   }
 
-  /** Waits until the memtables have room, which slows writers to the pace of flushes, and locks. */
+  /** Slows writers to the pace of flushes, waits until the memtables have room, and locks. */
   public RowLocks.Held admit(List<Bytes> keys) {
     if (needsFlush()) {
       flushWanted.raise();
@@ -81,18 +82,23 @@ public final class Journal {
   }
 
   private synchronized void awaitRoom() {
-    while (!hasRoom()) {
-      checkOpen();
-      String problem = flushProblem();
-      if (problem != null) {
-        throw new RequestException(Kind.UNAVAILABLE, problem, flushFailure);
+    try {
+      long pauseMillis = Throttle.pauseMillis(fill(), FLUSH_AT_FRACTION, 1);
+      if (pauseMillis > 0 && flushFailure == null && !closed) {
+        // A rotation ends the pause early.
+        TimeUnit.MILLISECONDS.timedWait(this, pauseMillis);
       }
-      try {
+      while (!hasRoom()) {
+        checkOpen();
+        String problem = flushProblem();
+        if (problem != null) {
+          throw new RequestException(Kind.UNAVAILABLE, problem, flushFailure);
+        }
         wait();
-      } catch (InterruptedException e) {
-        Thread.currentThread().interrupt();
-        throw new RequestException(Kind.UNAVAILABLE, "The write was interrupted", e);
       }
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw new RequestException(Kind.UNAVAILABLE, "The write was interrupted", e);
     }
   }
 
@@ -246,10 +252,13 @@ public final class Journal {
 
   /** A segment that failed may have lost writes, which only a flush makes safe again. */
   private boolean isPast(double fraction) {
-    double limit = fraction * options.memtableBytes();
-    return memtableBytes.get() >= limit
-        || loggedBytes() >= LOG_BYTES_PER_MEMTABLE_BYTE * limit
-        || segment.hasFailed();
+    return fill() >= fraction || segment.hasFailed();
+  }
+
+  /** How near the memtables, or the log, are to their limit. */
+  private double fill() {
+    long bytes = Math.max(memtableBytes.get(), loggedBytes() / LOG_BYTES_PER_MEMTABLE_BYTE);
+    return (double) bytes / options.memtableBytes();
   }
 
   /** Whether a flush that began now would have nothing to do. */

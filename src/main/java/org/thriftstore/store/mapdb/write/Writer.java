@@ -1,6 +1,8 @@
 package org.thriftstore.store.mapdb.write;
 
 import com.google.common.collect.Lists;
+import com.google.common.util.concurrent.Uninterruptibles;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -30,6 +32,7 @@ public final class Writer {
   private final Inventory inventory;
   private final Journal journal;
   private final MutationResolver resolver;
+  private final Throttle throttle;
   private final Signal sweepWanted;
 
   public Writer(
@@ -37,11 +40,13 @@ public final class Writer {
       Inventory inventory,
       Journal journal,
       MutationResolver resolver,
+      Throttle throttle,
       Signal sweepWanted) {
     this.context = context;
     this.inventory = inventory;
     this.journal = journal;
     this.resolver = resolver;
+    this.throttle = throttle;
     this.sweepWanted = sweepWanted;
   }
 
@@ -51,7 +56,7 @@ public final class Writer {
     }
     List<RowMutation> byRow = mutations.size() == 1 ? mutations : oneForEachRow(mutations);
     Journal.Receipt receipt;
-    RowLocks.Held held = journal.admit(Lists.transform(byRow, RowMutation::key));
+    RowLocks.Held held = admit(byRow);
     try {
       receipt = commit(byRow, context.nowSeconds());
     } finally {
@@ -65,7 +70,7 @@ public final class Writer {
     List<Cell> current;
     boolean holds;
     Journal.Receipt receipt;
-    RowLocks.Held held = journal.admit(List.of(mutation.key()));
+    RowLocks.Held held = admit(List.of(mutation));
     try {
       long nowSeconds = context.nowSeconds();
       Tree rows = inventory.table(table).rows();
@@ -82,6 +87,17 @@ public final class Writer {
     }
     journal.awaitDurable(receipt);
     return new Condition.Outcome(holds, holds ? List.of() : current);
+  }
+
+  private RowLocks.Held admit(List<RowMutation> mutations) {
+    long pauseMillis = 0;
+    for (RowMutation mutation : mutations) {
+      pauseMillis = Math.max(pauseMillis, throttle.pauseMillis(inventory.table(mutation.table())));
+    }
+    if (pauseMillis > 0) {
+      Uninterruptibles.sleepUninterruptibly(Duration.ofMillis(pauseMillis));
+    }
+    return journal.admit(Lists.transform(mutations, RowMutation::key));
   }
 
   private Journal.Receipt commit(List<RowMutation> mutations, long nowSeconds) {

@@ -40,11 +40,11 @@ public final class SampleRows {
 
   private SampleRows() {}
 
-  static Bytes rowKey(Bytes key) {
+  public static Bytes rowKey(Bytes key) {
     return RowKeys.encode(Partitioners.RANDOM.tokenOf(key), key);
   }
 
-  static Entry cell(DataType comparator, Cell cell) {
+  public static Entry cell(DataType comparator, Cell cell) {
     return Entry.ofCell(EntryKeys.ofCell(cell.name(), comparator), cell);
   }
 
@@ -118,8 +118,8 @@ public final class SampleRows {
         .build();
   }
 
-  static DataFile write(FileLocation location, BlockCache cache, Map<Bytes, List<Entry>> rows)
-      throws IOException {
+  public static DataFile write(
+      FileLocation location, BlockCache cache, Map<Bytes, List<Entry>> rows) throws IOException {
     long bytes = rows.values().stream().flatMap(List::stream).mapToLong(Entry::size).sum();
     try (DataFileWriter out =
         new DataFileWriter(location, cache, bytes, new ContentsTally(0, 0, false))) {

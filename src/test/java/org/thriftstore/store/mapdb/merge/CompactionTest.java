@@ -37,16 +37,13 @@ class CompactionTest {
   private static final int ROWS = 200;
   private static final int VALUE_BYTES = 8000;
 
-  /** Compression leaves no less of it than its random bytes. */
-  private static final String VALUE =
-      Base64.getEncoder().encodeToString(SampleRows.noise(new Random(1), VALUE_BYTES).array());
-
   private static final long DATA_BYTES = (long) ROWS * VALUE_BYTES;
 
   @TempDir Path directory;
 
   private final SettableClock clock = new SettableClock();
   private final Table table = Tables.text("rows").toBuilder().gcGraceSeconds(GRACE_SECONDS).build();
+  private final Random random = new Random(1);
   private MapDbStore store;
 
   @BeforeEach
@@ -69,7 +66,7 @@ class CompactionTest {
   void overwrittenDataGivesItsSpaceBack() throws Exception {
     for (int round = 0; round < 7; round++) {
       long timestamp = round;
-      writeRows(row -> put("a", VALUE, timestamp));
+      writeRows(row -> put("a", newValue(), timestamp));
     }
     Eventually.holds("one copy is left", () -> diskBytes() < 1.5 * DATA_BYTES);
     assertEquals(ROWS, Tables.scan(store, table).size());
@@ -77,7 +74,7 @@ class CompactionTest {
 
   @Test
   void deletedDataGivesItsSpaceBackWithNoFurtherWrite() throws Exception {
-    writeRows(row -> put("a", VALUE, 1));
+    writeRows(row -> put("a", newValue(), 1));
     for (int row = 0; row < ROWS; row++) {
       Tables.write(store, table, "row" + row, Tables.deleteRow(2));
     }
@@ -91,7 +88,7 @@ class CompactionTest {
 
   @Test
   void expiredDataGivesItsSpaceBackWithNoFurtherWrite() throws Exception {
-    writeRows(row -> new Change.Put(utf8("a"), utf8(VALUE), 1, 10));
+    writeRows(row -> new Change.Put(utf8("a"), utf8(newValue()), 1, 10));
     assertTrue(diskBytes() > DATA_BYTES);
     clock.advanceSeconds(12);
     Eventually.holds("the values are gone", () -> diskBytes() < DATA_BYTES / 10);
@@ -100,7 +97,7 @@ class CompactionTest {
   @Test
   void anIdleLogOfExpiringDataIsFlushedAway() throws Exception {
     for (int row = 0; row < ROWS; row++) {
-      Tables.write(store, table, "row" + row, new Change.Put(utf8("a"), utf8(VALUE), 1, 10));
+      Tables.write(store, table, "row" + row, new Change.Put(utf8("a"), utf8(newValue()), 1, 10));
     }
     Eventually.holds(
         "the log is gone",
@@ -113,7 +110,7 @@ class CompactionTest {
   }
 
   @Test
-  void aDeletionShadowsLateWritesAndListsItsRowForExactlyTheGrace() throws IOException {
+  void aDeletionShadowsLateWritesAndListsItsRowForExactlyTheGrace() throws Exception {
     Tables.write(store, table, "cell", Tables.delete("a", 5));
     Tables.write(store, table, "row", Tables.deleteRow(5));
     clock.advanceSeconds(GRACE_SECONDS - 1);
@@ -127,12 +124,12 @@ class CompactionTest {
     assertEquals(List.of(), Tables.scan(store, table));
     clock.advanceSeconds(1);
     store.compact();
-    assertEquals(0, diskBytes());
+    Eventually.holds("no background lease keeps the file", () -> diskBytes() == 0);
   }
 
   @Test
   void aTombstonePastItsGraceStaysWhileAnotherFileHoldsWhatItDeleted() throws Exception {
-    writeRows(row -> put("a", VALUE, 1));
+    writeRows(row -> put("a", newValue(), 1));
     Tables.write(store, table, "row0", Tables.delete("a", 2));
     Tables.write(store, table, "row1", Tables.deleteRow(2));
     store.flush();
@@ -147,7 +144,7 @@ class CompactionTest {
   @Test
   void aReaderKeepsItsFilesThroughACompactionAndATruncation() throws IOException {
     for (int cell = 0; cell < 50; cell++) {
-      Tables.write(store, table, "wide", put("cell" + cell, VALUE, 1));
+      Tables.write(store, table, "wide", put("cell" + cell, newValue(), 1));
     }
     store.flush();
     Cursor<Cell> reader = store.slice(table, utf8("wide"), Slice.ALL, Consistency.ONE);
@@ -170,6 +167,11 @@ class CompactionTest {
     }
     writeRows(row -> put("c", "later", 1));
     assertEquals("a=flushed b=logged c=later", Tables.row(store, table, "row0"));
+  }
+
+  /** Compression leaves no less of it than its random bytes. */
+  private String newValue() {
+    return Base64.getEncoder().encodeToString(SampleRows.noise(random, VALUE_BYTES).array());
   }
 
   private void writeRows(IntFunction<Change> change) throws IOException {
