@@ -7,12 +7,14 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.function.BiPredicate;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.thriftstore.legacy.encoding.OpenFile;
+import org.thriftstore.legacy.stream.LogPosition;
 import org.thriftstore.legacy.stream.OldTable;
 import org.thriftstore.legacy.stream.ReleaseLine;
 import org.thriftstore.legacy.stream.UnreadableFileException;
@@ -75,15 +77,19 @@ public final class CommitLog {
    *
    * @param tables null for a table to pass over. In 3.x the rest of its mutation goes with it, as
    *     it does in Cassandra, because a row cannot be measured without its types.
+   * @param wanted whether a table's changes at a position are still needed. Others may be of a
+   *     schema that it has since lost, and are not decoded if that can be helped.
    * @return a sentence for each torn tail
    * @throws UnreadableFileException if a segment is damaged or encrypted
    */
   public List<String> replay(
-      Function<TableRef, @Nullable OldTable> tables, Consumer<LoggedUpdate> updates) {
+      Function<TableRef, @Nullable OldTable> tables,
+      BiPredicate<OldTable, LogPosition> wanted,
+      Consumer<LoggedUpdate> updates) {
     List<Segment> torn = new ArrayList<>();
     for (SegmentName name : segments) {
       Segment segment = Segment.open(name.file, name.release, name.id);
-      MutationDecoder decoder = new MutationDecoder(segment, tables, updates);
+      MutationDecoder decoder = new MutationDecoder(segment, tables, wanted, updates);
       Segment.Entries entries =
           (position, mutation) -> {
             if (!torn.isEmpty()) {
@@ -101,5 +107,11 @@ public final class CommitLog {
       }
     }
     return torn.stream().map(Segment::tearAsNote).toList();
+  }
+
+  /** Reads every change to the tables. */
+  public List<String> replay(
+      Function<TableRef, @Nullable OldTable> tables, Consumer<LoggedUpdate> updates) {
+    return replay(tables, (table, position) -> true, updates);
   }
 }

@@ -108,7 +108,7 @@ final class MarkedSegment {
     EntryFrames frames = new EntryFrames(content, end, segment.release());
     int bad = readEntries(frames, marker + MARKER_BYTES, 0);
     // A segment's last section may run to the end of the file, over bytes that were never used.
-    if (bad == end || (end == size && (!frames.hasRoomForHead(bad) || frames.isZero(bad, end)))) {
+    if (bad == end || (end == size && (end - bad <= MARKER_BYTES || frames.isZero(bad, end)))) {
       return;
     }
     // Only a power cut can keep a marker and lose what it covers.

@@ -3,6 +3,7 @@ package org.thriftstore.legacy.commitlog;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.UUID;
+import java.util.function.BiPredicate;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -45,15 +46,18 @@ final class MutationDecoder {
   private final Segment segment;
   private final ReleaseLine release;
   private final Function<TableRef, @Nullable OldTable> tables;
+  private final BiPredicate<OldTable, LogPosition> wanted;
   private final Consumer<LoggedUpdate> updates;
 
   MutationDecoder(
       Segment segment,
       Function<TableRef, @Nullable OldTable> tables,
+      BiPredicate<OldTable, LogPosition> wanted,
       Consumer<LoggedUpdate> updates) {
     this.segment = segment;
     this.release = segment.release();
     this.tables = tables;
+    this.wanted = wanted;
     this.updates = updates;
   }
 
@@ -83,6 +87,7 @@ final class MutationDecoder {
       }
       OldTable table =
           segment.header().isFlushed(ref, position.offset()) ? null : tables.apply(ref);
+      table = table != null && wanted.test(table, position) ? table : null;
       if (table == null && left == 1) {
         return;
       }
@@ -141,7 +146,7 @@ final class MutationDecoder {
   private void readRows(BoundedInput in, LogPosition position, List<LoggedUpdate> decoded) {
     for (int left = in.count(in.readVarint()); left > 0; left--) {
       OldTable table = tables.apply(readId(in));
-      if (table == null) {
+      if (table == null || (left == 1 && !wanted.test(table, position))) {
         return;
       }
       Bytes key = in.readWithVarintLength();
@@ -159,7 +164,9 @@ final class MutationDecoder {
       for (Piece piece = rows.next(); piece != null; piece = rows.next()) {
         pieces.add(piece);
       }
-      decoded.add(update(table, position, table.head(key, deletion), pieces));
+      if (wanted.test(table, position)) {
+        decoded.add(update(table, position, table.head(key, deletion), pieces));
+      }
     }
   }
 

@@ -32,6 +32,8 @@ import org.thriftstore.legacy.stream.OldTable;
 import org.thriftstore.legacy.stream.UnreadableFileException;
 import org.thriftstore.model.Bytes;
 import org.thriftstore.model.BytesBuilder;
+import org.thriftstore.model.schema.Table;
+import org.thriftstore.model.types.Types;
 
 /** The property {@code damages} sets how many are tried on each log. */
 class CommitLogTest {
@@ -159,6 +161,22 @@ class CommitLogTest {
     }
     Files.write(segment, Arrays.copyOf(packed.array(), packed.length() - 1));
     assertEquals(1, replay().notes.size());
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"1.2.19", "3.11.19"})
+  void changesThatAreNotWantedNeedNotFitTheirTable(String release) throws IOException {
+    Replay whole = unpack(release);
+    Table other = Table.builder("Fixture", "Super").comparator(Types.LONG).build();
+    tables.replaceAll(
+        (ref, it) ->
+            it.table().isSuper() ? new OldTable(other, it.partitioner(), it.release()) : it);
+    assertThrows(UnreadableFileException.class, this::replay);
+    List<LoggedUpdate> updates = new ArrayList<>();
+    CommitLog.in(segment.getParent())
+        .replay(tables::get, (table, position) -> !table.table().equals(other), updates::add);
+    assertEquals(
+        whole.updates.stream().filter(it -> !it.table().table().isSuper()).toList(), updates);
   }
 
   @Test

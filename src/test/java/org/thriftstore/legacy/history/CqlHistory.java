@@ -46,6 +46,7 @@ final class CqlHistory {
     }
     String columns =
         "k int, a int, b text, extra int, more set<int>, note text, tags set<int>, items list<int>, scores map<int, text>, zone bigint"
+            + ", \"été\" int, \"über\" set<int>"
             + since("2.0.6", ", s int STATIC, shared set<int> STATIC")
             + since("2.1", ", fixed frozen<pair>, both frozen<tuple<int, text>>")
             + since("3.6", ", loose pair")
@@ -144,6 +145,8 @@ final class CqlHistory {
         new ArrayList<>(
             List.of(
                 "zone = ?",
+                "\"été\" = #, zone = #",
+                "\"über\" = {#}, tags = tags + {#}",
                 "note = null",
                 "tags = tags + {#, #}",
                 "tags = tags - {#}",
@@ -247,7 +250,7 @@ final class CqlHistory {
         if (column.value() != null) {
           values.put(
               name,
-              name.matches("more|tags|items|scores|shared")
+              name.matches("über|more|tags|items|scores|shared")
                   ? partsOf(column.value())
                   : column.value());
         }

@@ -45,6 +45,7 @@ final class ThriftHistory {
     add(family("Plain"));
     add(family("Declared").with("column_metadata", declared));
     add(superFamily("Nested"));
+    add(superFamily("NestedDeclared").with("column_metadata", declared));
     if (release.isAtLeast("0.8")) {
       add(family("Counted").with("default_validation_class", "CounterColumnType"));
       add(superFamily("NestedCounted").with("default_validation_class", "CounterColumnType"));
@@ -94,7 +95,7 @@ final class ThriftHistory {
   }
 
   private Mutation change(String family) {
-    Bytes parent = family.equals("Nested") ? Bytes.ofLong(random.nextInt(5)) : null;
+    Bytes parent = family.startsWith("Nested") ? Bytes.ofLong(random.nextInt(5)) : null;
     Bytes name = name(family);
     int kind = random.nextInt(20);
     if (kind < 3) {
@@ -103,12 +104,15 @@ final class ThriftHistory {
     if (kind == 3 && parent != null) {
       return Mutation.of(new Deletion(timestamp(), parent, null));
     }
-    if (kind == 3 && family.equals("Plain") && release.isAtLeast("2.0")) {
-      Bytes last = Bytes.ofLong(name.longAt(0) + 1 + random.nextInt(12));
+    if (kind == 3 && release.isAtLeast("2.0.6")) {
+      Bytes last =
+          family.equals("Composite")
+              ? Composites.of(Bytes.ofLong(name.longAt(2) + 1), Bytes.ofLong(1))
+              : Bytes.ofLong(name.longAt(0) + 1 + random.nextInt(12));
       return Mutation.of(
           new Deletion(timestamp(), null, SlicePredicate.range(name, last, false, 100)));
     }
-    byte[] value = new byte[family.equals("Declared") ? Long.BYTES : random.nextInt(300)];
+    byte[] value = new byte[family.endsWith("Declared") ? Long.BYTES : random.nextInt(300)];
     random.nextBytes(value);
     // A cell that expires gets a timestamp of its own: how its ties end depends on when they meet.
     Integer ttl = kind == 4 ? Integer.valueOf(1) : kind == 5 ? Integer.valueOf(100_000) : null;
@@ -140,7 +144,9 @@ final class ThriftHistory {
   private Bytes name(String family) {
     if (family.equals("Composite")) {
       Bytes first = Bytes.ofLong(random.nextInt(4));
-      return random.nextInt(5) == 0
+      // The first releases of 2.0 fail on a name with parts left out.
+      boolean mayBeShort = !release.isAtLeast("2.0") || release.isAtLeast("2.0.6");
+      return random.nextInt(5) == 0 && mayBeShort
           ? Composites.of(first)
           : Composites.of(first, Bytes.ofLong(random.nextInt(4)));
     }
