@@ -118,6 +118,11 @@ final class PausableStore implements Store {
   }
 
   @Override
+  public boolean hasTombstone(Table table, Bytes key, Slice slice, Consistency consistency) {
+    return engine.hasTombstone(table, key, slice, consistency);
+  }
+
+  @Override
   public Cursor<IndexHit> lookUp(
       Table table, Index index, Bytes term, RowRange range, Consistency consistency) {
     return engine.lookUp(table, index, term, range, consistency);

@@ -6,6 +6,7 @@ import org.jspecify.annotations.Nullable;
 import org.thriftstore.model.Bytes;
 import org.thriftstore.model.Cell;
 import org.thriftstore.model.Consistency;
+import org.thriftstore.model.NameRange;
 import org.thriftstore.model.Partitioner;
 import org.thriftstore.model.RowRange;
 import org.thriftstore.model.Slice;
@@ -75,6 +76,20 @@ public interface Store extends AutoCloseable {
    */
   Cursor<Row> scan(
       Table table, RowRange range, Slice slice, int expectedRows, Consistency consistency);
+
+  /**
+   * Whether the row has been deleted, or one of these cells deleted or expired, within the gc
+   * grace. An engine that cannot see tombstones says so of a row that a scan lists with no cell at
+   * all.
+   */
+  default boolean hasTombstone(Table table, Bytes key, Slice slice, Consistency consistency) {
+    RowRange.Bound at = RowRange.Bound.atKey(partitioner(), key, true);
+    Slice anyCell = Slice.of(NameRange.ALL, false, 1);
+    try (Cursor<Row> rows = scan(table, new RowRange(at, at), anyCell, 1, consistency)) {
+      Row row = rows.next();
+      return row != null && row.cells().next() == null;
+    }
+  }
 
   /** The cells that an index holds under a term, in ring order and then comparator order. */
   Cursor<IndexHit> lookUp(

@@ -14,8 +14,6 @@ import org.thriftstore.db.columns.ColumnRange;
 import org.thriftstore.db.columns.ColumnSelection;
 import org.thriftstore.db.columns.ColumnSink;
 import org.thriftstore.db.columns.Levels;
-import org.thriftstore.db.columns.RangeReads;
-import org.thriftstore.db.columns.RingArc;
 import org.thriftstore.db.columns.RowSink;
 import org.thriftstore.model.Bytes;
 import org.thriftstore.model.Cell;
@@ -97,10 +95,14 @@ final class Cql2Select {
     }
     List<Bytes> names = items.stream().filter(item -> !item.isKey()).map(Item::name).toList();
     List<Cql2Rows.Row> rows = new ArrayList<>();
-    for (Gathered row : read(named(names))) {
-      // A row that was never written has no columns, where any other has them without values.
+    ColumnSelection selection = named(names);
+    for (Gathered row : read(selection)) {
+      // Cassandra lists the missing columns of a row only if its read came upon something.
       boolean isKnown =
-          !row.cells().isEmpty() || names.isEmpty() || !where.isByKey() || isListed(row.key());
+          !row.cells().isEmpty()
+              || names.isEmpty()
+              || !where.isByKey()
+              || selection.meetsTombstone(row.key(), query.consistency());
       Map<Bytes, Cell> cells = new TreeMap<>(table.definition().comparator());
       row.cells().forEach(cell -> cells.put(cell.name(), cell));
       List<Field> fields = new ArrayList<>(items.size());
@@ -115,14 +117,6 @@ final class Cql2Select {
       rows.add(new Cql2Rows.Row(row.key(), fields));
     }
     return rows;
-  }
-
-  /** Whether a scan would list the row. */
-  private boolean isListed(Bytes key) {
-    GatheredRows found = new GatheredRows(run);
-    new RangeReads(table.thrift(), RingArc.ofKeys(partitioner, key, key), 1, query.consistency())
-        .rows(named(List.of()), found);
-    return !found.rows().isEmpty();
   }
 
   private ColumnSelection named(List<Bytes> names) {

@@ -170,6 +170,11 @@ public final class ColumnSelection {
     }
   }
 
+  /** See {@link org.thriftstore.store.Store#hasTombstone}. The key has been checked. */
+  public boolean meetsTombstone(Bytes key, Consistency consistency) {
+    return table.store().hasTombstone(table.table(), key, slice, Levels.forScan(consistency));
+  }
+
   /** Reads a row for each distinct key, whether or not it has columns. */
   public void readEach(List<Bytes> keys, Consistency consistency, RowSink sink) {
     keys.forEach(table::checkKey);

@@ -271,6 +271,11 @@ public final class MapDbStore implements Store {
   }
 
   @Override
+  public boolean hasTombstone(Table table, Bytes key, Slice slice, Consistency consistency) {
+    return reader.hasTombstone(table, key, slice);
+  }
+
+  @Override
   public Cursor<IndexHit> lookUp(
       Table table, Index index, Bytes term, RowRange range, Consistency consistency) {
     return reader.lookUp(table, index, term, range);

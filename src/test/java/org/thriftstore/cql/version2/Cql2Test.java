@@ -8,9 +8,6 @@ import java.util.Map;
 import java.util.Random;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.thriftstore.model.Bytes;
@@ -18,32 +15,12 @@ import org.thriftstore.protocol.thrift.wire.Fault;
 import org.thriftstore.protocol.thrift.wire.ThriftException;
 import org.thriftstore.protocol.thrift.wire.call.ModernCall;
 import org.thriftstore.protocol.thrift.wire.struct.CfDef;
-import org.thriftstore.server.TestServer;
 
 /** What the conformance suite leaves out, as it is not the same on every release. */
-class Cql2Test {
-  private static TestServer server;
-  private Cql2Client cql;
-
-  @BeforeAll
-  static void start() {
-    server = TestServer.start("<Storage/>");
-  }
-
-  @AfterAll
-  static void stop() {
-    server.close();
-  }
-
+class Cql2Test extends SharedServerTest {
   @BeforeEach
-  void connect() {
-    cql = new Cql2Client(server);
+  void createTable() {
     cql.run("CREATE TABLE t (KEY text PRIMARY KEY)");
-  }
-
-  @AfterEach
-  void disconnect() {
-    cql.close();
   }
 
   @Test
@@ -51,6 +28,14 @@ class Cql2Test {
     cql.run("DELETE FROM t WHERE KEY = gone");
     assertEquals(List.of("null"), cql.values("SELECT a FROM t WHERE KEY IN (gone, never)"));
     assertEquals(List.of("gone"), cql.values("SELECT * FROM t"));
+  }
+
+  @Test
+  void aMissingColumnIsListedIfItWasDeletedAndNotIfAnotherWas() {
+    cql.run("UPDATE t SET a = 1, b = 2 WHERE KEY = k");
+    cql.run("DELETE a FROM t WHERE KEY = k");
+    assertEquals(List.of("null", "null"), cql.values("SELECT a, x FROM t WHERE KEY = k"));
+    assertEquals(List.of(), cql.values("SELECT x FROM t WHERE KEY = k"));
   }
 
   @Test

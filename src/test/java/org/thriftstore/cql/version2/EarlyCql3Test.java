@@ -5,9 +5,6 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.util.List;
 import java.util.Map;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -19,35 +16,15 @@ import org.thriftstore.protocol.thrift.wire.struct.Compression;
 import org.thriftstore.protocol.thrift.wire.struct.ConsistencyLevel;
 import org.thriftstore.protocol.thrift.wire.struct.CqlPreparedResult;
 import org.thriftstore.protocol.thrift.wire.struct.CqlResult;
-import org.thriftstore.server.TestServer;
 
-class EarlyCql3Test {
+class EarlyCql3Test extends SharedServerTest {
   private static final String ID = "8ae19ba8-1111-4222-8333-114e3e2a3f8f";
 
-  private static TestServer server;
-  private Cql2Client cql;
-
-  @BeforeAll
-  static void start() {
-    server = TestServer.start("<Storage/>");
-  }
-
-  @AfterAll
-  static void stop() {
-    server.close();
-  }
-
   @BeforeEach
-  void connect() {
-    cql = new Cql2Client(server);
+  void createTable() {
     cql.thrift.call(new ModernCall.SetCqlVersion("3.0.0"));
     cql.run(
         "CREATE TABLE t (k text, c int, b blob, f boolean, u uuid, at timestamp, PRIMARY KEY (k, c))");
-  }
-
-  @AfterEach
-  void disconnect() {
-    cql.close();
   }
 
   @Test

@@ -17,8 +17,10 @@ import org.thriftstore.store.IndexHit;
 import org.thriftstore.store.Row;
 import org.thriftstore.store.mapdb.MapDbOptions;
 import org.thriftstore.store.mapdb.row.CellSpan;
+import org.thriftstore.store.mapdb.row.MergedRow;
 import org.thriftstore.store.mapdb.row.RowKeys;
 import org.thriftstore.store.mapdb.tree.Inventory;
+import org.thriftstore.store.mapdb.tree.Lease;
 import org.thriftstore.store.mapdb.tree.StoredIndex;
 import org.thriftstore.store.mapdb.tree.Tree;
 import org.thriftstore.store.mapdb.tree.VisibleEntries;
@@ -75,6 +77,16 @@ public final class Reader {
         spansOf(table.comparator(), slice),
         slice.reversed(),
         options.nowSeconds());
+  }
+
+  public boolean hasTombstone(Table table, Bytes key, Slice slice) {
+    Bytes rowKey = RowKeys.encode(options.partitioner().tokenOf(key), key);
+    long nowSeconds = options.nowSeconds();
+    try (Lease lease = inventory.table(table).rows().lease()) {
+      return new MergedRow(lease.parts(rowKey), nowSeconds)
+          .hasTombstoneSince(
+              nowSeconds - table.gcGraceSeconds(), spansOf(table.comparator(), slice));
+    }
   }
 
   /** Until an index is ready, its table is searched for the same answer. */

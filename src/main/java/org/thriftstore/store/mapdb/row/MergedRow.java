@@ -93,16 +93,42 @@ public final class MergedRow {
 
   /** Whether the row has a visible cell, or a deletion that was made after the given time. */
   public boolean hasTraceSince(long seconds) {
-    seek(CellSpan.ALL, false);
-    for (Bytes key = EntryKeys.BEFORE_CELLS; key != null; key = deletions().nextChange()) {
-      Entry deletion = deletions().inForceAt(key);
-      if (deletion != null && deletion.deletedAtSeconds() > seconds) {
-        return true;
-      }
+    if (hasRangeDeletionSince(seconds)) {
+      return true;
     }
     for (Entry entry = next(); entry != null; entry = next()) {
       if ((entry.isLive(nowSeconds) || entry.deletedAtSeconds() > seconds)
           && !deletions().covers(entry)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /**
+   * Whether the row has any range deletion, or a dead cell in these spans, from after that time.
+   */
+  public boolean hasTombstoneSince(long seconds, List<CellSpan> spans) {
+    if (hasRangeDeletionSince(seconds)) {
+      return true;
+    }
+    for (CellSpan wanted : spans) {
+      seek(wanted, false);
+      for (Entry entry = next(); entry != null; entry = next()) {
+        if (!entry.isLive(nowSeconds) && entry.deletedAtSeconds() > seconds) {
+          return true;
+        }
+      }
+    }
+    return false;
+  }
+
+  /** Leaves the row at the start of all its cells. */
+  private boolean hasRangeDeletionSince(long seconds) {
+    seek(CellSpan.ALL, false);
+    for (Bytes key = EntryKeys.BEFORE_CELLS; key != null; key = deletions().nextChange()) {
+      Entry deletion = deletions().inForceAt(key);
+      if (deletion != null && deletion.deletedAtSeconds() > seconds) {
         return true;
       }
     }

@@ -48,7 +48,7 @@ final class Cql2Cases {
         probe -> {
           ScratchFamily family = filled(probe);
           expect("k: c=3 x a=1", family.rows("SELECT c, x, a FROM $t WHERE KEY = k"));
-          expect("never: | k: x", family.rows("SELECT x FROM $t WHERE KEY IN (never, k)"));
+          expect("never: | k:", family.rows("SELECT x FROM $t WHERE KEY IN (never, k)"));
         });
     cases.add(
         "COUNT counts rows, up to LIMIT",
@@ -132,10 +132,12 @@ final class Cql2Cases {
         "a declared column checks values until it is dropped, and keeps them after",
         probe -> {
           ScratchFamily family = ScratchFamily.create(probe, TEXT_KEY);
-          family.changeSchema("ALTER COLUMNFAMILY $t ADD a ascii");
-          family.run(INSERT).refuses("UPDATE $t SET a = 'grüß' WHERE KEY = k");
+          family.changeSchema("ALTER COLUMNFAMILY $t ADD a int");
+          family
+              .run("UPDATE $t SET a = 1094861636 WHERE KEY = k")
+              .refuses("UPDATE $t SET a = x WHERE KEY = k");
           family.changeSchema("ALTER COLUMNFAMILY $t DROP a");
-          expect("k: a=1 b=2 c=3", family.rows(SELECT));
+          expect("k: a=ABCD", family.rows(SELECT));
         });
   }
 
