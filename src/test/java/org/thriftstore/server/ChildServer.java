@@ -55,6 +55,10 @@ public final class ChildServer implements AutoCloseable {
     process.kill();
   }
 
+  public long pid() {
+    return process.pid();
+  }
+
   public InetSocketAddress address() {
     return address;
   }

@@ -6,12 +6,10 @@ import static org.thriftstore.model.Bytes.utf8;
 import static org.thriftstore.protocol.thrift.wire.struct.ConsistencyLevel.ONE;
 
 import com.google.common.collect.Lists;
-import com.google.common.primitives.Longs;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -36,6 +34,7 @@ import org.thriftstore.protocol.thrift.wire.struct.Deletion;
 import org.thriftstore.protocol.thrift.wire.struct.Mutation;
 import org.thriftstore.protocol.thrift.wire.struct.SlicePredicate;
 import org.thriftstore.store.Threads;
+import org.thriftstore.tool.bench.Prose;
 import org.thriftstore.tool.client.ThriftClient;
 
 /**
@@ -49,6 +48,8 @@ class ScaleTest {
   private static final int CELLS_PER_ROW = 500;
   private static final int QUEUE_DELETIONS = 1_000_000;
   private static final int READS = 20_000;
+  private static final int VALUE_BYTES = 50;
+  private static final Prose TEXT = new Prose(VALUE_BYTES);
   private static final Bytes WIDE = utf8("wide");
   private static final String CONFIGURATION =
       """
@@ -67,11 +68,16 @@ class ScaleTest {
   void dataFarBeyondTheHeapIsLoadedAndRead() throws Exception {
     try (ChildServer server = start()) {
       long loaded = 0;
+      long writtenBytes = 0;
       for (String millions : System.getProperty("scale.millions", "10,100").split(",", -1)) {
         long cells = Long.parseLong(millions) * 1_000_000;
         System.out.printf("%n%,d cells, of which %,d are in one row%n", cells, cells / 10);
         load(server, loaded / CELLS_PER_BATCH, cells / CELLS_PER_BATCH, ScaleTest::tableBatch);
         loaded = cells;
+        writtenBytes += writtenBytes(server);
+        System.out.printf(
+            "  bytes written for each byte of a name or value: %.2f%n",
+            (double) writtenBytes / cells / (Long.BYTES + VALUE_BYTES));
         System.out.printf("  heap in use: %d MB%n", leastHeapMegabytes());
         assertFalse(server.log().contains("ERROR"), server.log());
         server.kill();
@@ -96,7 +102,7 @@ class ScaleTest {
             server,
             0,
             2 * QUEUE_DELETIONS / CELLS_PER_BATCH,
-            batch -> batch(key, batch * CELLS_PER_BATCH, name -> Mutation.of(column(name))));
+            batch -> batch(key, batch * CELLS_PER_BATCH, name -> Mutation.of(column(key, name))));
         load(
             server,
             0,
@@ -108,14 +114,14 @@ class ScaleTest {
             2,
             unused ->
                 assertEquals(
-                    columns(QUEUE_DELETIONS, 1), slice(client, key, Bytes.EMPTY, false, 1)));
+                    columns(key, QUEUE_DELETIONS, 1), slice(client, key, Bytes.EMPTY, false, 1)));
         time(
             "reading and deleting the head",
             READS,
             READS,
             taken -> {
               long head = QUEUE_DELETIONS + taken;
-              assertEquals(columns(head, 1), slice(client, key, Bytes.EMPTY, false, 1));
+              assertEquals(columns(key, head, 1), slice(client, key, Bytes.EMPTY, false, 1));
               client.call(
                   new ModernCall.BatchMutate(
                       Map.of(key, Map.of("Cells", List.of(deletion(head, byRange)))), ONE));
@@ -128,10 +134,8 @@ class ScaleTest {
   private static ModernCall.BatchMutate tableBatch(long batch) {
     boolean wide = batch % 10 == 0;
     long cell = (wide ? batch / 10 : batch - batch / 10 - 1) * CELLS_PER_BATCH;
-    return batch(
-        wide ? WIDE : utf8("row" + cell / CELLS_PER_ROW),
-        wide ? cell : cell % CELLS_PER_ROW,
-        name -> Mutation.of(column(name)));
+    Bytes key = wide ? WIDE : utf8("row" + cell / CELLS_PER_ROW);
+    return batch(key, wide ? cell : cell % CELLS_PER_ROW, name -> Mutation.of(column(key, name)));
   }
 
   private static ModernCall.BatchMutate batch(
@@ -184,18 +188,17 @@ class ScaleTest {
           READS,
           unused -> {
             long name = random.nextInt(CELLS_PER_ROW);
-            assertEquals(
-                columns(name, 1),
-                slice(client, utf8("row" + random.nextLong(rows)), Bytes.ofLong(name), false, 1));
+            Bytes key = utf8("row" + random.nextLong(rows));
+            assertEquals(columns(key, name, 1), slice(client, key, Bytes.ofLong(name), false, 1));
           });
       time(
           "100 cells of a random row",
           READS,
           READS,
-          unused ->
-              assertEquals(
-                  columns(0, 100),
-                  slice(client, utf8("row" + random.nextLong(rows)), Bytes.EMPTY, false, 100)));
+          unused -> {
+            Bytes key = utf8("row" + random.nextLong(rows));
+            assertEquals(columns(key, 0, 100), slice(client, key, Bytes.EMPTY, false, 100));
+          });
       time(
           "100 cells of the wide row, reversed",
           READS,
@@ -203,7 +206,7 @@ class ScaleTest {
           unused -> {
             long first = random.nextLong(cells / 10 - 100);
             assertEquals(
-                columns(first, 100),
+                columns(WIDE, first, 100),
                 Lists.reverse(slice(client, WIDE, Bytes.ofLong(first + 99), true, 100)));
           });
       assertEquals(
@@ -246,13 +249,27 @@ class ScaleTest {
         .toList();
   }
 
-  private static List<Column> columns(long first, int count) {
-    return LongStream.range(first, first + count).mapToObj(ScaleTest::column).toList();
+  private static List<Column> columns(Bytes key, long first, int count) {
+    return LongStream.range(first, first + count).mapToObj(name -> column(key, name)).toList();
   }
 
-  private static Column column(long name) {
-    return new Column(
-        Bytes.ofLong(name), Bytes.wrap(Arrays.copyOf(Longs.toByteArray(~name), 50)), 1);
+  private static Column column(Bytes key, long name) {
+    int place = key.hashCode() * 1_000_003 + (int) name * VALUE_BYTES;
+    return new Column(Bytes.ofLong(name), TEXT.at(place, VALUE_BYTES), 1);
+  }
+
+  /**
+   * What this run of the server has sent to the disk, as Linux counts it: log, flushes and merges.
+   */
+  private static long writtenBytes(ChildServer server) throws IOException {
+    String counts = Files.readString(Path.of("/proc", Long.toString(server.pid()), "io"));
+    return Long.parseLong(
+        Pattern.compile("(?m)^write_bytes: (\\d+)")
+            .matcher(counts)
+            .results()
+            .findFirst()
+            .orElseThrow()
+            .group(1));
   }
 
   private ChildServer start() throws IOException {

@@ -9,7 +9,7 @@ import org.thriftstore.model.Bytes;
  * Text that compresses about as English does: made-up words, of which the common ones are short and
  * frequent as Zipf's law has it. It is always the same.
  */
-final class Prose {
+public final class Prose {
   /** Far more than any compressor's window, so that none finds a whole value twice. */
   private static final int STARTS = 1 << 22;
 
@@ -19,7 +19,7 @@ final class Prose {
 
   private final Bytes text;
 
-  Prose(int longestBytes) {
+  public Prose(int longestBytes) {
     Random random = new Random(1);
     List<String> words = new ArrayList<>();
     while (words.size() < WORDS) {
@@ -36,7 +36,7 @@ final class Prose {
   }
 
   /** The text from a place on. Any number is a place. */
-  Bytes at(int place, int length) {
+  public Bytes at(int place, int length) {
     int start = place & (STARTS - 1);
     return text.slice(start, start + length);
   }
