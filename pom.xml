@@ -13,6 +13,7 @@
   <properties>
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
+    <notices>${project.build.outputDirectory}/org/thriftstore/notices</notices>
     <antlr.version>4.13.2</antlr.version>
     <junit.version>5.14.5</junit.version>
     <!-- Each of these JUnit tags has a profile of its name. -->
@@ -43,7 +44,7 @@
         </exclusion>
       </exclusions>
     </dependency>
-    <!-- MapDB's own POM gives version ranges, so what it needs is pinned here. -->
+    <!-- MapDB's own POM gives version ranges, so what its SortedTableMap needs is pinned here. -->
     <dependency>
       <groupId>org.mapdb</groupId>
       <artifactId>mapdb</artifactId>
@@ -59,11 +60,6 @@
       <groupId>org.jetbrains.kotlin</groupId>
       <artifactId>kotlin-stdlib</artifactId>
       <version>1.9.25</version>
-    </dependency>
-    <dependency>
-      <groupId>org.eclipse.collections</groupId>
-      <artifactId>eclipse-collections</artifactId>
-      <version>10.4.0</version>
     </dependency>
     <dependency>
       <groupId>org.mapdb</groupId>
@@ -305,6 +301,45 @@
           </execution>
         </executions>
       </plugin>
+      <!-- The jar names each library that it bundles, with that library's licence and notices. -->
+      <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>license-maven-plugin</artifactId>
+        <version>2.7.0</version>
+        <executions>
+          <execution>
+            <phase>process-resources</phase>
+            <goals>
+              <goal>add-third-party</goal>
+            </goals>
+            <configuration>
+              <excludedScopes>test,provided</excludedScopes>
+              <failOnMissing>true</failOnMissing>
+              <useMissingFile>false</useMissingFile>
+              <outputDirectory>${notices}</outputDirectory>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-dependency-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>notices</id>
+            <phase>process-resources</phase>
+            <goals>
+              <goal>unpack-dependencies</goal>
+            </goals>
+            <configuration>
+              <includeScope>runtime</includeScope>
+              <includes>**/*LICENSE*,**/*NOTICE*,**/*license*.txt</includes>
+              <excludes>**/*.class</excludes>
+              <useSubDirectoryPerArtifact>true</useSubDirectoryPerArtifact>
+              <outputDirectory>${notices}</outputDirectory>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
       <!-- One jar that brings no class or resource that an application could have too. -->
       <plugin>
         <artifactId>maven-shade-plugin</artifactId>
@@ -344,10 +379,6 @@
             <relocation>
               <pattern>kotlin.</pattern>
               <shadedPattern>org.thriftstore.shaded.kotlin.</shadedPattern>
-            </relocation>
-            <relocation>
-              <pattern>org.eclipse.collections.</pattern>
-              <shadedPattern>org.thriftstore.shaded.eclipse.</shadedPattern>
             </relocation>
             <relocation>
               <pattern>com.google.</pattern>
@@ -431,8 +462,6 @@
               <excludes>
                 <exclude>module-info.class</exclude>
                 <exclude>*.spec</exclude>
-                <exclude>about.html</exclude>
-                <exclude>META-INF/ECLIPSE_.*</exclude>
                 <exclude>META-INF/INDEX.LIST</exclude>
                 <exclude>META-INF/*.kotlin_module</exclude>
                 <exclude>META-INF/io.netty.versions.properties</exclude>

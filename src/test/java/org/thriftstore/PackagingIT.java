@@ -54,6 +54,29 @@ class PackagingIT {
   }
 
   @Test
+  void theJarIsUnder30MegabytesAndHasTheNoticesOfWhatItBundles() throws IOException {
+    assertTrue(Files.size(JAR) < 30_000_000, Files.size(JAR) + " bytes");
+    try (ZipFile jar = new ZipFile(JAR.toFile())) {
+      String list =
+          new String(
+              jar.getInputStream(jar.getEntry("org/thriftstore/notices/THIRD-PARTY.txt"))
+                  .readAllBytes(),
+              UTF_8);
+      for (String library :
+          List.of("libthrift", "mapdb", "guava", "snakeyaml", "jbcrypt", "netty-common")) {
+        assertTrue(list.contains(":" + library + ":"), library + " in " + list);
+      }
+      assertTrue(
+          jar.stream()
+              .anyMatch(
+                  entry ->
+                      entry
+                          .getName()
+                          .matches("org/thriftstore/notices/commons-codec.*/NOTICE.txt")));
+    }
+  }
+
+  @Test
   void theLauncherBuildsOnlyAMissingOrStaleJar() throws Exception {
     assertTrue(launch(0).contains("Building"));
     String second = launch(0);

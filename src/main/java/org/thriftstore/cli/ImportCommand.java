@@ -3,6 +3,7 @@ package org.thriftstore.cli;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Clock;
+import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -12,6 +13,7 @@ import org.thriftstore.model.OperatorException;
 import org.thriftstore.tool.transfer.Expiry;
 import org.thriftstore.tool.transfer.Surplus;
 import org.thriftstore.tool.transfer.TableSelection;
+import org.thriftstore.tool.transfer.dataset.UnitDataset;
 import org.thriftstore.tool.transfer.dump.DumpImporter;
 import org.thriftstore.tool.transfer.dump.DumpStyle;
 import org.thriftstore.tool.transfer.export.Importer;
@@ -24,7 +26,7 @@ import picocli.CommandLine.Parameters;
 
 @Command(
     name = "import",
-    header = "Load an export, or the output of sstable2json, into a Thrift server.",
+    header = "Load an export, a cassandra-unit dataset or sstable2json output.",
     description =
         "A file is checked before any of it is written, and importing it again is safe. For"
             + " sstable2json output, the column family must exist with the types that it had.",
@@ -92,7 +94,13 @@ final class ImportCommand implements Callable<Integer> {
             .load(isQualified ? family : selection.only().get(0) + "." + family, files, styles);
       } else {
         for (Path file : files) {
-          new Importer(target, expiry, otherTotals, options.report()).load(selection, file);
+          Importer importer = new Importer(target, expiry, otherTotals, options.report());
+          if (UnitDataset.isIn(file)) {
+            UnitDataset.read(file, Clock.system(ZoneId.systemDefault()))
+                .loadWith(importer, selection);
+          } else {
+            importer.load(selection, file);
+          }
         }
       }
     }

@@ -9,6 +9,7 @@ import java.net.InetSocketAddress;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Clock;
+import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
@@ -22,7 +23,9 @@ import org.thriftstore.server.config.Logins;
 import org.thriftstore.server.config.Overrides;
 import org.thriftstore.tool.client.ClientOptions;
 import org.thriftstore.tool.client.Credentials;
+import org.thriftstore.tool.client.ThriftEndpoint;
 import org.thriftstore.tool.shell.Shell;
+import org.thriftstore.tool.transfer.dataset.UnitDataset;
 
 /**
  * A server in this JVM, for tests. It listens on a free loopback port and keeps its data in a
@@ -110,13 +113,17 @@ public final class EmbeddedThriftstore implements AutoCloseable {
 
   /** What to start with. By default that is no keyspace, RandomPartitioner and no login. */
   public static final class Builder {
-    private final List<Supplier<Input>> scripts = new ArrayList<>();
+    private final List<Step> steps = new ArrayList<>();
     private Supplier<ConfigurationFile> configuration =
         () -> Input.ofText("the default configuration", "<Storage/>").asConfiguration();
     private ClientOptions scriptOptions = ClientOptions.DEFAULT;
     private Clock clock = Clock.systemUTC();
     private int port;
     private int nativePort = Overrides.NO_PORT;
+
+    private interface Step {
+      void runOn(HostAndPort server) throws IOException;
+    }
 
     private Builder() {}
 
@@ -137,19 +144,51 @@ public final class EmbeddedThriftstore implements AutoCloseable {
 
     /** Runs a file of cassandra-cli or CQL statements at the start, after any added before. */
     public Builder script(Path file) {
-      scripts.add(() -> Input.ofFile(file));
-      return this;
+      return addScript(() -> Input.ofFile(file));
     }
 
     /** As {@link #script}, from the class path. */
     public Builder scriptResource(String name) {
-      scripts.add(() -> Input.ofResource(name));
-      return this;
+      return addScript(() -> Input.ofResource(name));
     }
 
     /** As {@link #script}, with the statements themselves. */
     public Builder statements(String statements) {
-      scripts.add(() -> Input.ofText("the statements", statements));
+      return addScript(() -> Input.ofText("the statements", statements));
+    }
+
+    /**
+     * Loads a cassandra-unit dataset, in XML, JSON or YAML, after whatever was added before. As in
+     * cassandra-unit, its keyspace is first dropped if it exists.
+     */
+    public Builder dataset(Path file) {
+      return addDataset(() -> Input.ofFile(file));
+    }
+
+    /** As {@link #dataset}, from the class path. */
+    public Builder datasetResource(String name) {
+      return addDataset(() -> Input.ofResource(name));
+    }
+
+    private Builder addScript(Supplier<Input> source) {
+      steps.add(
+          server -> {
+            Input script = source.get();
+            Shell.setUp(server, scriptOptions, clock, script.name(), script.text());
+          });
+      return this;
+    }
+
+    private Builder addDataset(Supplier<Input> source) {
+      steps.add(
+          server -> {
+            Input file = source.get();
+            UnitDataset.parse(
+                    file.name(),
+                    file.content().toArray(),
+                    Clock.fixed(clock.instant(), ZoneId.systemDefault()))
+                .replaceOn(ThriftEndpoint.detect(server, scriptOptions), clock);
+          });
       return this;
     }
 
@@ -190,11 +229,13 @@ public final class EmbeddedThriftstore implements AutoCloseable {
         makeFirstUser(configured);
         server = Server.start(configured, clock);
         HostAndPort address = HostAndPort.fromParts(HOST, server.thriftAddress().getPort());
-        for (Supplier<Input> source : scripts) {
-          Input script = source.get();
-          Shell.setUp(address, scriptOptions, clock, script.name(), script.text());
+        for (Step step : steps) {
+          step.runOn(address);
         }
         return new EmbeddedThriftstore(directory, server);
+      } catch (IOException e) {
+        discard(server, directory);
+        throw new UncheckedIOException(e);
       } catch (RuntimeException | Error e) {
         discard(server, directory);
         throw e;

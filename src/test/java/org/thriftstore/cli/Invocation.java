@@ -5,8 +5,8 @@ import java.io.StringWriter;
 import java.util.Arrays;
 
 /** The result of running the command line in this JVM. */
-record Invocation(int status, String out, String err) {
-  static Invocation of(Object... arguments) {
+public record Invocation(int status, String out, String err) {
+  public static Invocation of(Object... arguments) {
     String[] words = Arrays.stream(arguments).map(String::valueOf).toArray(String[]::new);
     StringWriter out = new StringWriter();
     StringWriter err = new StringWriter();

@@ -36,8 +36,6 @@ import org.thriftstore.tool.transfer.remote.ThriftNames;
 
 /** Reads an export one line at a time, and checks that it is well formed and whole. */
 final class ExportReader {
-  /** The cells of one line. */
-  record Row(Table table, List<PlacedCell> cells) {}
 
   /** The fields that tell the kinds of line apart. */
   private record Kind(@Nullable JsonElement keyspace, @Nullable JsonElement end) {}
@@ -114,7 +112,7 @@ final class ExportReader {
   }
 
   /** The next line's cells, or null at the end of a whole file. */
-  @Nullable Row readRow() throws IOException {
+  @Nullable ImportedRow readRow() throws IOException {
     if (kind.end() != null) {
       readEnd();
       return null;
@@ -135,7 +133,7 @@ final class ExportReader {
     }
     columns += cells.size();
     advance();
-    return new Row(family, cells);
+    return new ImportedRow(family, cells);
   }
 
   private void requireExport() throws IOException {

@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.DoubleSupplier;
 import org.jspecify.annotations.Nullable;
 import org.thriftstore.model.Bytes;
 import org.thriftstore.model.OperatorException;
@@ -63,27 +64,40 @@ public record Importer(Remote target, Expiry expiry, Surplus otherTotals, Report
     }
   }
 
+  /** A file's rows, a table at a time. */
+  public interface Rows {
+    /** Null after the last. */
+    @Nullable ImportedRow next() throws IOException;
+  }
+
   private void load(TableSelection selection, InputFile input) throws IOException {
     ExportReader reader = new ExportReader(input, expiry);
-    List<Keyspace> all = reader.readSchema(report::line);
-    selection.requireExcluded(name -> TableSelection.isIn(all, name), input.name());
+    load(
+        selection, input.name(), reader.readSchema(report::line), reader::readRow, input::fraction);
+  }
+
+  /** Imports what has been read from a file of any format. */
+  public void load(
+      TableSelection selection, String file, List<Keyspace> all, Rows rows, DoubleSupplier fraction)
+      throws IOException {
+    selection.requireExcluded(name -> TableSelection.isIn(all, name), file);
     List<Keyspace> keyspaces =
         all.stream()
             .filter(it -> selection.includesKeyspace(it.name()))
             .map(selection::narrow)
             .toList();
-    selection.requireAllFound(keyspaces, input.name());
+    selection.requireAllFound(keyspaces, file);
     new SchemaWriter(target, report::line).write(keyspaces);
 
     Totals totals = new Totals();
     Set<String> unequal = new TreeSet<>();
-    ExportReader.Row row = reader.readRow();
+    ImportedRow row = rows.next();
     while (row != null) {
       Table table = row.table();
       row =
           selection.includes(table.keyspace(), table.name())
-              ? loadTable(row, reader, input, totals, unequal)
-              : reader.readRow();
+              ? loadTable(row, rows, fraction, totals, unequal)
+              : rows.next();
     }
     totals.conclude("Imported", report);
     if (!unequal.isEmpty() && otherTotals == Surplus.REPORT) {
@@ -95,13 +109,13 @@ public record Importer(Remote target, Expiry expiry, Surplus otherTotals, Report
   }
 
   /** Writes rows for as long as they are of one table, and returns the first that is not. */
-  private ExportReader.@Nullable Row loadTable(
-      ExportReader.Row first, ExportReader reader, InputFile input, Totals all, Set<String> unequal)
+  private @Nullable ImportedRow loadTable(
+      ImportedRow first, Rows rows, DoubleSupplier fraction, Totals all, Set<String> unequal)
       throws IOException {
     String name = first.table().qualifiedName();
     Table table = new RemoteSchema(target).table(first.table().keyspace(), first.table().name());
     Totals totals = new Totals();
-    ExportReader.Row row = first;
+    ImportedRow row = first;
     try (TableWriter writer = new TableWriter(target, table, expiry.clock(), report::line)) {
       writer.inheritDefaultTtl(first.table());
       try (Progress progress = report.start(name)) {
@@ -112,9 +126,9 @@ public record Importer(Remote target, Expiry expiry, Surplus otherTotals, Report
                       MutationBatcher.creating(
                           table, table.isCounter() ? additions(table, batch, unequal) : batch));
                   batch.forEach(totals::add);
-                  progress.update(input.fraction(), Report.count(totals.columns(), "column"));
+                  progress.update(fraction.getAsDouble(), Report.count(totals.columns(), "column"));
                 });
-        for (; row != null && row.table().qualifiedName().equals(name); row = reader.readRow()) {
+        for (; row != null && row.table().qualifiedName().equals(name); row = rows.next()) {
           row.cells().forEach(batcher::add);
         }
         batcher.flush();
