@@ -1,5 +1,6 @@
 package org.thriftstore.cli;
 
+import java.io.IOException;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 import org.thriftstore.model.OperatorException;
@@ -7,7 +8,9 @@ import org.thriftstore.server.EmbeddedBackend;
 import org.thriftstore.server.config.Configuration;
 import org.thriftstore.server.config.ConfigurationFile;
 import org.thriftstore.server.config.Overrides;
+import org.thriftstore.server.control.ControlClient;
 import org.thriftstore.store.mapdb.MapDbOptions;
+import org.thriftstore.store.mapdb.manifest.DataDirectories;
 import picocli.CommandLine.Option;
 
 /** The flags that say where a server's configuration and data are. */
@@ -28,6 +31,22 @@ final class FileOptions {
   /** For commands that work on an embedded server's files. */
   MapDbOptions storeOptions() {
     return EmbeddedBackend.options(read(new Overrides().standalone(true)));
+  }
+
+  /** The same, for commands that need the data to be there. */
+  MapDbOptions existingStore() {
+    MapDbOptions store = storeOptions();
+    if (!DataDirectories.holdsStore(store.dataDirectory())) {
+      throw new OperatorException(
+          store.dataDirectory()
+              + " holds no Thriftstore data that this user can read. Give the server's own --config or --data-dir.");
+    }
+    return store;
+  }
+
+  /** To the server that runs on that data. */
+  ControlClient connect() throws IOException {
+    return ControlClient.connect(existingStore().dataDirectory());
   }
 
   Configuration read(Overrides others) {

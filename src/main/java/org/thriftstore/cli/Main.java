@@ -10,10 +10,10 @@ import java.nio.file.AccessDeniedException;
 import java.nio.file.NoSuchFileException;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import org.thriftstore.model.OperatorException;
 import org.thriftstore.model.RequestException;
 import org.thriftstore.protocol.thrift.wire.ThriftException;
+import org.thriftstore.server.monitor.StatusReporter;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
@@ -40,6 +40,11 @@ public final class Main {
           ServeCommand.class,
           CheckCommand.class,
           AdoptCommand.class,
+          StatusCommand.class,
+          FlushCommand.class,
+          CompactCommand.class,
+          BackupCommand.class,
+          RestoreCommand.class,
           SnapshotCommand.class,
           RecoverCommand.class,
           SuperuserCommand.class,
@@ -101,10 +106,7 @@ public final class Main {
             .toList();
     CommandLine commandLine = new CommandLine(new Main());
     (named.isEmpty() ? COMMANDS : named).forEach(commandLine::addSubcommand);
-    String release = Main.class.getPackage().getImplementationVersion();
-    commandLine
-        .getCommandSpec()
-        .version("Thriftstore " + Objects.requireNonNullElse(release, "(unpackaged)"));
+    commandLine.getCommandSpec().version("Thriftstore " + StatusReporter.version());
     return commandLine
         // Under LANG=C, the default would turn every name outside ASCII into question marks.
         .setOut(new PrintWriter(System.out, true, UTF_8))

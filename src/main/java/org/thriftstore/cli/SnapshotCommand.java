@@ -4,16 +4,12 @@ import com.google.common.base.Strings;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Path;
-import java.time.Duration;
-import java.time.ZoneOffset;
-import java.time.ZonedDateTime;
-import java.time.format.DateTimeFormatter;
+import java.time.Instant;
 import java.util.List;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
-import org.thriftstore.model.OperatorException;
-import org.thriftstore.server.SnapshotRequest;
-import org.thriftstore.store.mapdb.manifest.DataDirectories;
+import org.thriftstore.server.control.ControlClient;
+import org.thriftstore.server.control.StoreCommands;
 import org.thriftstore.store.mapdb.snapshot.Snapshot;
 import org.thriftstore.store.mapdb.snapshot.Snapshots;
 import picocli.CommandLine.Command;
@@ -27,7 +23,7 @@ import picocli.CommandLine.Spec;
 
 @Command(
     name = "snapshot",
-    header = "Take, list and clear backups of an embedded server.",
+    header = "Take, list and clear snapshots of an embedded server.",
     description =
         "Run it on the server's machine, as a user who may write the data directory. A snapshot has every write acknowledged before it, and is a directory that 'serve --data-dir' opens.",
     sortOptions = false,
@@ -39,10 +35,6 @@ import picocli.CommandLine.Spec;
       "  thriftstore snapshot clear before-upgrade"
     })
 final class SnapshotCommand implements Callable<Integer> {
-  private static final Duration PATIENCE = Duration.ofSeconds(5);
-  private static final DateTimeFormatter TIME =
-      DateTimeFormatter.ofPattern("uuuuMMdd'T'HHmmss.SSSX");
-
   enum Action {
     TAKE,
     LIST,
@@ -77,32 +69,24 @@ final class SnapshotCommand implements Callable<Integer> {
     if (action == Action.CLEAR ? all == (name != null) : all) {
       throw new ParameterException(command.commandLine(), "Write 'clear NAME' or 'clear --all'");
     }
-    Path directory = files.storeOptions().dataDirectory();
-    if (!DataDirectories.holdsStore(directory)) {
-      throw new OperatorException(
-          directory
-              + " holds no Thriftstore data that this user can read. Give the server's own --config or --data-dir.");
-    }
+    Path directory = files.existingStore().dataDirectory();
     Snapshots snapshots = new Snapshots(directory);
     PrintWriter out = command.commandLine().getOut();
     switch (action) {
-      case TAKE -> out.println(take(directory, snapshots));
+      case TAKE -> out.println(take());
       case LIST -> list(snapshots.list(), out);
       case CLEAR -> clear(snapshots, out);
     }
     return ExitCode.OK;
   }
 
-  private Path take(Path directory, Snapshots snapshots) throws IOException {
-    String chosen = name == null ? TIME.format(ZonedDateTime.now(ZoneOffset.UTC)) : name;
-    Path snapshot = snapshots.directory(chosen);
-    if (!SnapshotRequest.ask(directory, chosen, PATIENCE)) {
-      throw new OperatorException(
-          "No server answered in "
-              + directory
-              + ". Start it; or, while it is stopped, copy that directory and the commit log's as they are.");
+  private String take() throws IOException {
+    try (ControlClient server = files.connect()) {
+      return server.ask(
+          String.class,
+          StoreCommands.SNAPSHOT,
+          List.of(name == null ? Snapshots.TIME.format(Instant.now()) : name));
     }
-    return snapshot;
   }
 
   private static void list(List<Snapshot> snapshots, PrintWriter out) {

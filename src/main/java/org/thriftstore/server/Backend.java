@@ -1,19 +1,18 @@
 package org.thriftstore.server;
 
 import java.time.Clock;
-import java.util.function.Supplier;
-import org.jspecify.annotations.Nullable;
 import org.thriftstore.cql.CqlEngine;
 import org.thriftstore.cql.roles.PasswordAuthenticator;
 import org.thriftstore.db.Database;
 import org.thriftstore.db.NodeSettings;
 import org.thriftstore.server.config.Configuration;
 import org.thriftstore.server.config.Engine;
+import org.thriftstore.server.monitor.EngineView;
+import org.thriftstore.server.monitor.StatusReporter;
 import org.thriftstore.store.Store;
-import org.thriftstore.store.StoreStatistics;
 
 /** An open engine, with what the server does differently for each. */
-sealed interface Backend extends AutoCloseable permits EmbeddedBackend, ClusterBackend {
+sealed interface Backend extends EngineView, AutoCloseable permits EmbeddedBackend, ClusterBackend {
   static Backend open(Configuration configuration, Clock clock) {
     return configuration.engine() instanceof Engine.Cluster cluster
         ? new ClusterBackend(cluster, configuration, clock)
@@ -27,25 +26,17 @@ sealed interface Backend extends AutoCloseable permits EmbeddedBackend, ClusterB
     return configured;
   }
 
-  /** Where the data is, for the log. */
-  String place();
-
   /** What runs clients' CQL, given the engine that works on cells. */
   CqlEngine cql(CqlEngine local);
 
   /** Lets the authenticator find the users where this engine has them. */
   void openUsers(PasswordAuthenticator users, Database database, CqlEngine cql);
 
-  /** Why it cannot serve just now, or null. */
-  @Nullable String problem();
-
-  @Nullable Supplier<StoreStatistics> statistics();
-
   /** A call met an error, such as a lack of memory. From now on there is a {@link #problem}. */
   void noteError(Error error);
 
   /** Called once nothing can refuse the start any more. */
-  void started();
+  void started(StatusReporter reporter);
 
   /** Calls that are running fail. It may be called again. */
   @Override

@@ -5,7 +5,6 @@ import com.google.common.net.HostAndPort;
 import java.net.InetSocketAddress;
 import java.time.Clock;
 import java.util.Objects;
-import java.util.function.Supplier;
 import javax.net.ssl.SSLContext;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -23,6 +22,7 @@ import org.thriftstore.protocol.net.Tls;
 import org.thriftstore.server.config.Configuration;
 import org.thriftstore.server.config.Engine;
 import org.thriftstore.server.config.Keystore;
+import org.thriftstore.server.monitor.StatusReporter;
 import org.thriftstore.store.EmergencyStop;
 import org.thriftstore.store.Store;
 import org.thriftstore.store.StoreStatistics;
@@ -134,12 +134,17 @@ final class ClusterBackend implements Backend {
   }
 
   @Override
-  public @Nullable Supplier<StoreStatistics> statistics() {
+  public @Nullable StoreStatistics statistics() {
     return null;
   }
 
   @Override
-  public void started() {
+  public long freeBytes() {
+    return 0;
+  }
+
+  @Override
+  public void started(StatusReporter reporter) {
     store.warnings().forEach(LOG::warn);
   }
 

@@ -1,11 +1,20 @@
 package org.thriftstore.server;
 
+import com.google.common.util.concurrent.MoreExecutors;
+import com.google.common.util.concurrent.ThreadFactoryBuilder;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Clock;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.Objects;
-import java.util.function.Supplier;
+import java.util.concurrent.Executors;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 import org.thriftstore.cql.CqlEngine;
 import org.thriftstore.cql.roles.PasswordAuthenticator;
 import org.thriftstore.db.Database;
@@ -14,24 +23,41 @@ import org.thriftstore.model.Partitioner;
 import org.thriftstore.model.ring.Partitioners;
 import org.thriftstore.server.config.Configuration;
 import org.thriftstore.server.config.Engine;
+import org.thriftstore.server.control.ControlCommand;
+import org.thriftstore.server.control.ControlSocket;
+import org.thriftstore.server.control.StoreCommands;
+import org.thriftstore.server.monitor.StatusReporter;
 import org.thriftstore.server.takeover.TakeoverFolder;
 import org.thriftstore.store.Store;
 import org.thriftstore.store.StoreStatistics;
 import org.thriftstore.store.mapdb.MapDbOptions;
 import org.thriftstore.store.mapdb.MapDbStore;
 import org.thriftstore.store.mapdb.manifest.DataDirectories;
+import org.thriftstore.store.mapdb.snapshot.SnapshotSweeper;
+import org.thriftstore.store.mapdb.snapshot.Snapshots;
 
-/** The embedded engine, which also takes snapshots on request. */
+/** The embedded engine, with the socket for its operator's commands. */
 public final class EmbeddedBackend implements Backend {
+  private static final Logger LOG = LoggerFactory.getLogger(EmbeddedBackend.class);
+
   private final Path directory;
   private final MapDbStore store;
-  private final SnapshotRequests snapshotRequests;
+  private final Clock clock;
+  private final @Nullable Duration snapshotLifetime;
+  private final ScheduledExecutorService timer =
+      Executors.newSingleThreadScheduledExecutor(
+          new ThreadFactoryBuilder()
+              .setNameFormat("thriftstore-snapshots")
+              .setDaemon(true)
+              .build());
+  private @Nullable ControlSocket control;
 
   EmbeddedBackend(Configuration configuration, Clock clock) {
     MapDbOptions options = options(configuration).withClock(clock);
     directory = options.dataDirectory();
     store = MapDbStore.open(options);
-    snapshotRequests = new SnapshotRequests(directory, store);
+    this.clock = clock;
+    snapshotLifetime = ((Engine.Embedded) configuration.engine()).snapshotLifetime();
   }
 
   /**
@@ -98,8 +124,8 @@ public final class EmbeddedBackend implements Backend {
   }
 
   @Override
-  public Supplier<StoreStatistics> statistics() {
-    return store::statistics;
+  public StoreStatistics statistics() {
+    return store.statistics();
   }
 
   @Override
@@ -108,13 +134,42 @@ public final class EmbeddedBackend implements Backend {
   }
 
   @Override
-  public void started() {
-    snapshotRequests.start();
+  public long freeBytes() {
+    return directory.toFile().getUsableSpace();
+  }
+
+  @Override
+  @SuppressWarnings("FutureReturnValueIgnored") // Closing the timer ends the task.
+  public void started(StatusReporter reporter) {
+    Snapshots snapshots = new Snapshots(directory);
+    SnapshotSweeper sweeper = new SnapshotSweeper(snapshots);
+    sweeper.clearLent();
+    Duration lifetime = snapshotLifetime;
+    if (lifetime != null) {
+      timer.scheduleWithFixedDelay(
+          () -> sweeper.clearAutomaticBefore(clock.instant().minus(lifetime)),
+          0,
+          1,
+          TimeUnit.MINUTES);
+    }
+    Map<String, ControlCommand> commands = new HashMap<>(StoreCommands.of(store, snapshots));
+    commands.put(StoreCommands.STATUS, (arguments, asking) -> reporter.ofEverything());
+    try {
+      control = ControlSocket.open(directory, commands);
+    } catch (IOException e) {
+      LOG.warn(
+          "Cannot make a socket in {}, so status, snapshot and backup cannot reach this server: {}",
+          directory,
+          e.toString());
+    }
   }
 
   @Override
   public void close() {
-    snapshotRequests.close();
+    if (control != null) {
+      control.close();
+    }
+    MoreExecutors.shutdownAndAwaitTermination(timer, Duration.ofSeconds(10));
     store.close();
   }
 }

@@ -35,6 +35,7 @@ import org.thriftstore.server.monitor.CallRecorder;
 import org.thriftstore.server.monitor.HttpPort;
 import org.thriftstore.server.monitor.Monitor;
 import org.thriftstore.server.monitor.SlowCallLog;
+import org.thriftstore.server.monitor.StatusReporter;
 
 /** A running server. Any number may share a JVM, and a closed one leaves no thread behind. */
 public final class Server implements AutoCloseable {
@@ -48,6 +49,7 @@ public final class Server implements AutoCloseable {
   private final Backend backend;
   private final Database database;
   private final Network network;
+  private final StatusReporter reporter;
   private final InetSocketAddress thriftAddress;
   private @Nullable InetSocketAddress nativeAddress;
   private @Nullable HttpPort http;
@@ -78,6 +80,7 @@ public final class Server implements AutoCloseable {
     }
 
     network = new Network(configuration.limits().network(), backend::noteError);
+    reporter = new StatusReporter(database, backend, network::connectionCount);
     CallRecorder recorder = new SlowCallLog(configuration.slowCallThreshold(), LOG, startMonitor());
     startNativeProtocol(cql, recorder);
     // Scripts wait for the Thrift port, so it opens last.
@@ -91,7 +94,7 @@ public final class Server implements AutoCloseable {
             "--port",
             new ThriftProtocol(service, recorder.asThriftObserver()));
     stops.push(() -> network.close(backend::close));
-    backend.started();
+    backend.started(reporter);
   }
 
   /**
@@ -116,12 +119,12 @@ public final class Server implements AutoCloseable {
     if (ports.httpPort() == null) {
       return CallRecorder.NONE;
     }
-    Monitor monitor =
-        new Monitor(database, network::connectionCount, backend::problem, backend.statistics());
+    Monitor monitor = new Monitor(reporter, database.clock());
     stops.push(monitor::close);
     InetSocketAddress address = new InetSocketAddress(ports.httpAddress(), ports.httpPort());
     boolean isLocal = !address.isUnresolved() && address.getAddress().isLoopbackAddress();
-    http = HttpPort.open(address, isLocal ? null : tls, monitor, database.access());
+    http = HttpPort.open(address, isLocal ? null : tls, monitor, database);
+    reporter.listensOn("Status page", http.scheme() + "://" + text(http.address()) + "/");
     stops.push(http::close);
     return monitor;
   }
@@ -150,6 +153,7 @@ public final class Server implements AutoCloseable {
     try {
       Listener listener = network.listen(protocol, address, tls, handler);
       stops.push(listener::close);
+      reporter.listensOn(protocol, text(listener.address()) + (tls == null ? "" : " with TLS"));
       return listener.address();
     } catch (OperatorException e) {
       throw new OperatorException(

@@ -1,15 +1,15 @@
 package org.thriftstore.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.jupiter.api.Assertions.assertEquals;
-import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 import static org.thriftstore.cli.MainTest.assertOneLine;
 
-import java.io.IOException;
-import java.nio.file.Files;
+import com.google.gson.Gson;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
@@ -17,16 +17,23 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicIntegerArray;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.thriftstore.model.Bytes;
+import org.thriftstore.protocol.thrift.wire.call.ClassicCall;
 import org.thriftstore.protocol.thrift.wire.call.ModernCall;
+import org.thriftstore.protocol.thrift.wire.struct.ColumnPath;
+import org.thriftstore.protocol.thrift.wire.struct.ConsistencyLevel;
 import org.thriftstore.server.Notes;
 import org.thriftstore.server.Server;
-import org.thriftstore.server.SnapshotRequest;
 import org.thriftstore.server.TestServer;
+import org.thriftstore.server.config.Configuration;
 import org.thriftstore.server.config.ConfigurationFile;
 import org.thriftstore.server.config.Overrides;
+import org.thriftstore.server.monitor.Status;
+import org.thriftstore.store.mapdb.Eventually;
+import org.thriftstore.store.mapdb.snapshot.SnapshotSweeper;
+import org.thriftstore.store.mapdb.snapshot.Snapshots;
 import org.thriftstore.tool.client.ThriftClient;
 
 class SnapshotCommandTest {
@@ -103,16 +110,63 @@ class SnapshotCommandTest {
   }
 
   @Test
-  void withNoServerTheRequestIsTakenBack() throws IOException {
+  void withNoServerItSaysSo() {
     assertOneLine(1, "holds no Thriftstore data", "snapshot", "--data-dir", directory);
-    assertFalse(SnapshotRequest.ask(directory, "late", Duration.ZERO));
-    try (Stream<Path> files = Files.list(directory)) {
-      assertEquals(List.of(), files.toList());
+    TestServer.start(directory, Notes.xml(""), new Overrides()).close();
+    assertOneLine(1, "No server is running", "snapshot", "--data-dir", directory.resolve("data"));
+  }
+
+  @Test
+  void automaticSnapshotsAreCountedAndExpireWhileNamedOnesStay() throws Exception {
+    Path data = directory.resolve("data");
+    try (TestServer server =
+            TestServer.start(
+                directory,
+                Notes.xml(
+                    "<Keyspace Name='Bench'><ColumnFamily Name='Notes' Comment='thriftstore:scratch'/></Keyspace>"),
+                new Overrides());
+        ThriftClient classic = server.connect();
+        ThriftClient modern = server.connect()) {
+      Notes.write(classic, "k", "v");
+      classic.call(
+          new ClassicCall.Insert(
+              "Bench",
+              Bytes.utf8("k"),
+              new ColumnPath("Notes", null, Bytes.utf8("c")),
+              Bytes.EMPTY,
+              1,
+              ConsistencyLevel.ONE));
+      modern.call(new ModernCall.SystemDropKeyspace("Bench"));
+      modern.call(new ModernCall.SetKeyspace("App"));
+      modern.call(new ModernCall.Truncate("Notes"));
+      Invocation.of("snapshot", "take", "named", "--data-dir", data);
+      Status.Storage storage =
+          new Gson()
+              .fromJson(Invocation.of("status", "--json", "--data-dir", data).out(), Status.class)
+              .storage();
+      assertTrue(
+          storage.snapshotBytes() > 0 && storage.diskBytes() >= storage.snapshotBytes(),
+          storage.toString());
+    }
+    Snapshots snapshots = new Snapshots(data);
+    assertEquals(2, snapshots.list().size());
+    new SnapshotSweeper(snapshots).clearAutomaticBefore(Instant.now().minusSeconds(3600));
+    assertEquals(2, snapshots.list().size());
+
+    Configuration expiring =
+        ConfigurationFile.of(
+                "a.yaml", directory, "auto_snapshot_lifetime_in_hours: 1".getBytes(UTF_8))
+            .read(new Overrides().dataDirectory(data).thriftPort(0));
+    try (Server unused =
+        Server.start(expiring, Clock.offset(Clock.systemUTC(), Duration.ofHours(2)))) {
+      Eventually.holds(
+          "the automatic one is gone",
+          () -> Invocation.of("snapshot", "list", "--data-dir", data).out().startsWith("named"));
     }
   }
 
   /** As "serve --data-dir" does, with no file of the application's. */
-  private static Server serve(Path snapshot) {
+  static Server serve(Path snapshot) {
     Overrides flags =
         new Overrides().dataDirectory(snapshot).thriftPort(0).nativePort(Overrides.NO_PORT);
     return Server.start(ConfigurationFile.sample().read(flags), Clock.systemUTC());

@@ -40,6 +40,9 @@ public record Table(
 
   public static final int DEFAULT_GC_GRACE_SECONDS = 864_000;
 
+  /** The comment of a table whose rows nobody will want back, such as a benchmark's. */
+  public static final String SCRATCH_COMMENT = "thriftstore:scratch";
+
   /** The option that holds {@link #refusal}. */
   public static final String REFUSAL_OPTION = "refusal";
 
@@ -117,6 +120,10 @@ public record Table(
   /** Why a table that an engine found cannot be served, or null if it can. */
   public @Nullable String refusal() {
     return options.get(REFUSAL_OPTION);
+  }
+
+  public boolean isScratch() {
+    return SCRATCH_COMMENT.equals(option(TableOption.COMMENT));
   }
 
   public boolean isSuper() {

@@ -73,6 +73,11 @@ public final class Description {
           "Memtables",
           embedded.memtableBytes() == null ? "suit the heap" : megabytes(embedded.memtableBytes()));
       add("Auto snapshot", embedded.autoSnapshot() ? "before a truncate or a drop" : "off");
+      add(
+          "  kept",
+          embedded.snapshotLifetime() == null
+              ? "until it is cleared"
+              : "for " + embedded.snapshotLifetime().toHours() + " hours");
     } else if (engine instanceof Engine.Cluster cluster) {
       add("Data", cluster);
       add("Data centre", Objects.toString(cluster.dataCenter(), "that of the contact points"));

@@ -17,13 +17,15 @@ public sealed interface Engine {
    * @param syncPeriod null to sync each write before its reply
    * @param memtableBytes null to suit the heap
    * @param autoSnapshot whether a truncate or a drop takes a snapshot first
+   * @param snapshotLifetime of such a snapshot; null keeps it until it is cleared
    */
   record Embedded(
       List<Path> dataDirectories,
       @Nullable Path commitLogDirectory,
       @Nullable Duration syncPeriod,
       @Nullable Long memtableBytes,
-      boolean autoSnapshot)
+      boolean autoSnapshot,
+      @Nullable Duration snapshotLifetime)
       implements Engine {}
 
   /**

@@ -15,6 +15,7 @@ final class EngineReader {
   private static final Path DEFAULT_DATA_DIRECTORY = Path.of("var", "data");
   private static final Duration DEFAULT_SYNC_PERIOD = Duration.ofSeconds(10);
   private static final int MAX_MEMTABLE_MEGABYTES = 1 << 16;
+  private static final int MAX_SNAPSHOT_HOURS = 1_000_000;
 
   private EngineReader() {}
 
@@ -22,7 +23,7 @@ final class EngineReader {
     if (overrides.isolated) {
       List<Path> directory = List.of(Objects.requireNonNull(overrides.dataDirectory));
       return new Engine.Embedded(
-          directory, null, DEFAULT_SYNC_PERIOD, null, /* autoSnapshot= */ false);
+          directory, null, DEFAULT_SYNC_PERIOD, null, /* autoSnapshot= */ false, null);
     }
     Optional<List<HostAndPort>> contactPoints =
         storage.overridable(
@@ -68,7 +69,11 @@ final class EngineReader {
             .setting("MemtableTotalSpaceInMB")
             .map(size -> size.megabytes(MAX_MEMTABLE_MEGABYTES))
             .orElse(null),
-        storage.setting("AutoSnapshot").map(Element::flag).orElse(true));
+        storage.setting("AutoSnapshot").map(Element::flag).orElse(true),
+        storage
+            .setting("AutoSnapshotLifetimeInHours")
+            .map(hours -> Duration.ofHours(hours.number(1, MAX_SNAPSHOT_HOURS)))
+            .orElse(null));
   }
 
   private static List<Path> dataDirectories(Element storage) {

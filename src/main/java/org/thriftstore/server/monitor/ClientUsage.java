@@ -45,7 +45,7 @@ final class ClientUsage {
   }
 
   /** The oldest API comes first, as that is what is left to migrate. */
-  List<Status.Client> list() {
+  List<Traffic.Client> list() {
     return usages.asMap().entrySet().stream()
         .sorted(
             Map.Entry.comparingByKey(
@@ -59,8 +59,8 @@ final class ClientUsage {
     return forgotten.sum();
   }
 
-  private Status.Client describe(Key key, Usage usage) {
-    return new Status.Client(
+  private Traffic.Client describe(Key key, Usage usage) {
+    return new Traffic.Client(
         InetAddresses.toAddrString(key.address()),
         key.api().label(),
         ImmutableSortedMap.copyOf(Maps.transformValues(usage.calls, LongAdder::sum)),

@@ -12,7 +12,6 @@ import com.google.common.io.Resources;
 import com.google.common.net.HostAndPort;
 import com.google.common.util.concurrent.MoreExecutors;
 import com.google.common.util.concurrent.ThreadFactoryBuilder;
-import com.google.gson.Gson;
 import com.sun.net.httpserver.Headers;
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
@@ -28,6 +27,7 @@ import java.util.concurrent.Executors;
 import java.util.regex.Pattern;
 import org.apache.commons.codec.binary.Base64;
 import org.jspecify.annotations.Nullable;
+import org.thriftstore.db.Database;
 import org.thriftstore.db.access.AccessPolicy;
 import org.thriftstore.db.access.User;
 import org.thriftstore.model.OperatorException;
@@ -51,17 +51,16 @@ public final class HttpPort implements AutoCloseable {
 
   private final HttpServer server;
   private final Monitor monitor;
-  private final AccessPolicy access;
-  private final Gson gson = new Gson();
+  private final Database database;
   private final ExecutorService threads =
       Executors.newFixedThreadPool(
           THREADS,
           new ThreadFactoryBuilder().setNameFormat("thriftstore-http-%d").setDaemon(true).build());
 
-  private HttpPort(HttpServer server, Monitor monitor, AccessPolicy access) {
+  private HttpPort(HttpServer server, Monitor monitor, Database database) {
     this.server = server;
     this.monitor = monitor;
-    this.access = access;
+    this.database = database;
   }
 
   /**
@@ -71,8 +70,8 @@ public final class HttpPort implements AutoCloseable {
    * @throws OperatorException if the address cannot be bound
    */
   public static HttpPort open(
-      InetSocketAddress address, @Nullable ServerTls tls, Monitor monitor, AccessPolicy access) {
-    HttpPort port = new HttpPort(bind(address, tls), monitor, access);
+      InetSocketAddress address, @Nullable ServerTls tls, Monitor monitor, Database database) {
+    HttpPort port = new HttpPort(bind(address, tls), monitor, database);
     port.server.setExecutor(port.threads);
     port.server.createContext("/", port::handle);
     port.server.start();
@@ -142,19 +141,22 @@ public final class HttpPort implements AutoCloseable {
     if (mayBeAnotherSite(exchange.getRequestHeaders().getFirst("Host"))) {
       return new Response(HTTP_FORBIDDEN, TEXT, "Ask for this page as localhost or 127.0.0.1.\n");
     }
-    User user = login(exchange.getRequestHeaders().getFirst("Authorization"));
+    User user = login(exchange);
     if (user == null) {
       exchange
           .getResponseHeaders()
           .set("WWW-Authenticate", BASIC + "realm=\"Thriftstore\", charset=\"UTF-8\"");
-      return new Response(HTTP_UNAUTHORIZED, TEXT, "Log in as a user of passwd.properties.\n");
+      return new Response(
+          HTTP_UNAUTHORIZED,
+          TEXT,
+          "Log in as one of the server's users. After many failures, wait a few seconds.\n");
     }
     return switch (path) {
       case "/" -> asset("index.html", "text/html");
       case "/status.css" -> asset("status.css", "text/css");
-      case "/status.js" -> asset("status.js", "text/javascript");
-      case "/status.json" ->
-          new Response(HTTP_OK, "application/json", gson.toJson(monitor.status(user)));
+      case "/status.js", "/dom.js", "/plot.js", "/units.js" ->
+          asset(path.substring(1), "text/javascript");
+      case "/status.json" -> new Response(HTTP_OK, "application/json", monitor.statusJson(user));
       case "/metrics" -> new Response(HTTP_OK, TEXT + "; version=0.0.4", monitor.metrics(user));
       default -> new Response(HTTP_NOT_FOUND, TEXT, "There are /, /health and /metrics.\n");
     };
@@ -162,14 +164,15 @@ public final class HttpPort implements AutoCloseable {
 
   /** A web site can point its own name at loopback, and so read this port through a browser. */
   private boolean mayBeAnotherSite(@Nullable String host) {
-    return !access.requiresLogin()
+    return !database.access().requiresLogin()
         && address().getAddress().isLoopbackAddress()
         && host != null
         && !LOCAL_HOST.matcher(host).matches();
   }
 
-  private @Nullable User login(@Nullable String authorization) {
-    if (!access.requiresLogin()) {
+  private @Nullable User login(HttpExchange exchange) {
+    String authorization = exchange.getRequestHeaders().getFirst("Authorization");
+    if (!database.access().requiresLogin()) {
       return User.ANONYMOUS;
     }
     if (authorization == null || !authorization.regionMatches(true, 0, BASIC, 0, BASIC.length())) {
@@ -179,9 +182,15 @@ public final class HttpPort implements AutoCloseable {
         new String(Base64.decodeBase64(authorization.substring(BASIC.length())), UTF_8)
             .split(":", 2);
     try {
+      // With only a few threads, none can be spared to wait out a penalty.
       return parts.length < 2
           ? null
-          : access.login(Map.of(AccessPolicy.USERNAME, parts[0], AccessPolicy.PASSWORD, parts[1]));
+          : database
+              .logins()
+              .login(
+                  Map.of(AccessPolicy.USERNAME, parts[0], AccessPolicy.PASSWORD, parts[1]),
+                  exchange.getRemoteAddress().getAddress(),
+                  Duration.ZERO);
     } catch (RequestException e) {
       return null;
     }

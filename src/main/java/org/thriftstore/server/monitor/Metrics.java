@@ -17,12 +17,13 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
-import java.util.function.IntSupplier;
-import java.util.function.Supplier;
+import java.util.function.ToLongFunction;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
+import org.thriftstore.server.monitor.Status.Storage;
 
 /** The server's meters, in Prometheus's format. No client's address or text is ever a label. */
 final class Metrics implements AutoCloseable {
@@ -49,34 +50,46 @@ final class Metrics implements AutoCloseable {
           .description("A column family's data files")
           .register(registry);
 
-  /** Kept here because a FunctionCounter holds it only weakly. */
-  private final @Nullable Supplier<Status.Storage> storage;
+  /** What the scrape in progress shows, which depends on its reader. */
+  private Status shown;
 
-  /** The storage is null if the data is in a cluster. */
-  Metrics(IntSupplier connections, @Nullable Supplier<Status.Storage> storage) {
-    this.storage = storage;
+  Metrics(Status first) {
+    shown = first;
     new JvmMemoryMetrics().bindTo(registry);
     new JvmThreadMetrics().bindTo(registry);
     new UptimeMetrics().bindTo(registry);
-    Gauge.builder("thriftstore.connections", connections::getAsInt)
+    Gauge.builder("thriftstore.connections", () -> shown.connections())
         .description("Open client connections")
         .register(registry);
-    if (this.storage != null) {
-      watchStorage(this.storage);
+    Gauge.builder("thriftstore.healthy", () -> shown.problem() == null ? 1 : 0)
+        .description("1 while /health gives 200")
+        .register(registry);
+    if (first.storage() != null) {
+      watchBytes("disk", "The data files, the commit log and the snapshots", Storage::diskBytes);
+      watchBytes("log", "The commit log", Storage::logBytes);
+      watchBytes("snapshot", "What clearing the snapshots would free", Storage::snapshotBytes);
+      watchBytes("disk.free", "What is left on the data's disk", Storage::freeBytes);
+      watchCount("flushes", "Memtables written to data files", Storage::flushes);
+      watchCount("compactions", "Merges of data files", Storage::compactions);
     }
   }
 
-  private void watchStorage(Supplier<Status.Storage> storage) {
-    Gauge.builder("thriftstore.disk", () -> storage.get().diskBytes())
+  private void watchBytes(String name, String description, ToLongFunction<Storage> figure) {
+    Gauge.builder("thriftstore." + name, () -> figure.applyAsLong(storage()))
         .baseUnit("bytes")
-        .description("All data files")
+        .description(description)
         .register(registry);
-    FunctionCounter.builder("thriftstore.flushes", storage, now -> now.get().flushes())
-        .description("Memtables written to data files")
+  }
+
+  private void watchCount(String name, String description, ToLongFunction<Storage> figure) {
+    FunctionCounter.builder(
+            "thriftstore." + name, this, now -> (double) figure.applyAsLong(now.storage()))
+        .description(description)
         .register(registry);
-    FunctionCounter.builder("thriftstore.compactions", storage, now -> now.get().compactions())
-        .description("Merges of data files")
-        .register(registry);
+  }
+
+  private Storage storage() {
+    return Objects.requireNonNull(shown.storage());
   }
 
   void record(Api api, String name, long durationNanos, @Nullable String error) {
@@ -88,28 +101,28 @@ final class Metrics implements AutoCloseable {
   }
 
   /** The most frequent first. */
-  List<Status.Failures> failures() {
-    List<Status.Failures> counts = new ArrayList<>();
+  List<Traffic.Failures> failures() {
+    List<Traffic.Failures> counts = new ArrayList<>();
     failures.forEach(
         (failure, counter) -> {
           Call call = failure.call();
           long count = (long) counter.count();
-          counts.add(new Status.Failures(call.api().label(), call.name(), failure.error(), count));
+          counts.add(new Traffic.Failures(call.api().label(), call.name(), failure.error(), count));
         });
-    counts.sort(Comparator.comparingLong(Status.Failures::count).reversed());
+    counts.sort(Comparator.comparingLong(Traffic.Failures::count).reversed());
     return counts;
   }
 
-  /** Names only these keyspaces, which are the ones that the reader may see. */
-  synchronized String scrape(List<Status.Keyspace> keyspaces) {
+  synchronized String scrape(Status status) {
+    shown = status;
     List<MultiGauge.Row<?>> rows = new ArrayList<>();
-    for (Status.Keyspace keyspace : keyspaces) {
-      for (Status.Table table : keyspace.tables()) {
+    for (Status.KeyspaceStatus keyspace : status.keyspaces()) {
+      for (Status.TableStatus table : keyspace.tables()) {
         Tags tags = Tags.of("keyspace", keyspace.name(), "table", table.name());
         rows.add(MultiGauge.Row.of(tags, table.diskBytes()));
       }
     }
-    tableDiskBytes.register(rows, true);
+    tableDiskBytes.register(status.storage() == null ? List.of() : rows, true);
     return registry.scrape();
   }
 

@@ -17,7 +17,7 @@ final class RecentCalls {
 
   private final Recorder micros = new Recorder(LONGEST_MICROS, SIGNIFICANT_DIGITS);
   private final LongAdder errors = new LongAdder();
-  private final Queue<Status.Second> seconds = EvictingQueue.create(SECONDS_KEPT);
+  private final Queue<Traffic.Second> seconds = EvictingQueue.create(SECONDS_KEPT);
 
   void record(long durationNanos, boolean failed) {
     micros.recordValue(Math.min(TimeUnit.NANOSECONDS.toMicros(durationNanos), LONGEST_MICROS));
@@ -29,7 +29,7 @@ final class RecentCalls {
   synchronized void endSecond() {
     Histogram second = micros.getIntervalHistogram();
     seconds.add(
-        new Status.Second(
+        new Traffic.Second(
             second.getTotalCount(),
             errors.sumThenReset(),
             second.getValueAtPercentile(50),
@@ -37,7 +37,7 @@ final class RecentCalls {
   }
 
   /** Oldest first. */
-  synchronized List<Status.Second> list() {
+  synchronized List<Traffic.Second> list() {
     return List.copyOf(seconds);
   }
 }

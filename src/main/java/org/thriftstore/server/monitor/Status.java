@@ -5,32 +5,47 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What the status page shows, in the shape of status.json. It holds no row data.
+ * The state of a server, as the status page and the status command show it. It holds no row data.
  *
+ * @param addresses where it listens, by protocol
+ * @param dataLocation the data directory, or the cluster
  * @param problem why the server is not healthy, or null
  * @param storage null if the data is in a cluster
  */
-record Status(
+public record Status(
+    String version,
     String clusterName,
     long uptimeSeconds,
+    Map<String, String> addresses,
+    String dataLocation,
     @Nullable String problem,
     int connections,
     @Nullable Storage storage,
-    List<Second> seconds,
-    List<Client> clients,
-    long forgottenClients,
-    List<Keyspace> keyspaces,
-    List<Failures> errors) {
+    List<KeyspaceStatus> keyspaces,
+    List<Task> work) {
 
-  record Storage(long diskBytes, long flushes, long compactions) {}
+  /**
+   * The disk's use, and the engine's work since the start.
+   *
+   * @param diskBytes the data files, the log and the snapshots together
+   * @param snapshotBytes what clearing the snapshots would free
+   */
+  public record Storage(
+      long diskBytes,
+      long dataBytes,
+      long logBytes,
+      long snapshotBytes,
+      long freeBytes,
+      long flushes,
+      long compactions) {}
 
-  record Second(long calls, long errors, long p50Micros, long p99Micros) {}
+  /** A keyspace, with those of its tables that the reader may use. */
+  public record KeyspaceStatus(String name, List<TableStatus> tables) {}
 
-  record Client(String address, String api, Map<String, Long> calls, long idleSeconds) {}
+  /** A table with its indexes. */
+  public record TableStatus(
+      String name, long estimatedRows, long memoryBytes, long diskBytes, int files) {}
 
-  record Keyspace(String name, List<Table> tables) {}
-
-  record Table(String name, long memoryBytes, long diskBytes, int files) {}
-
-  record Failures(String api, String call, String error, long count) {}
+  /** Work in progress, on a table of that qualified name. */
+  public record Task(String task, String table, int percentDone) {}
 }

@@ -34,7 +34,8 @@ public final class TakeoverFolder {
                     null,
                     engine.syncPeriod(),
                     engine.memtableBytes(),
-                    engine.autoSnapshot()))
+                    engine.autoSnapshot(),
+                    engine.snapshotLifetime()))
         .orElse(engine);
   }
 

@@ -1,7 +1,9 @@
-// Everything from the server is put in the page as text nodes, never as markup.
+import { fill, html, keyed } from "./dom.js";
+import { linearAxis, logarithmicAxis, plot } from "./plot.js";
+import { bytes, count, duration, micros } from "./units.js";
 
 const REFRESH_MILLIS = 1000;
-const PLOT = { left: 58, right: 556, top: 10, bottom: 148, shortestSeconds: 60 };
+const PATIENCE_MILLIS = 3000;
 const API_LABELS = {
   classic: "Thrift 0.5–0.6",
   modern: "Thrift 0.7+",
@@ -9,124 +11,52 @@ const API_LABELS = {
   native: "Native CQL",
 };
 
-const compact = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 3 });
-
-function scaled(value, step, units) {
-  let unit = 0;
-  for (; value >= step && unit < units.length - 1; unit++) value /= step;
-  return `${Number(value.toFixed(value < 100 ? 1 : 0))} ${units[unit]}`;
-}
-
-const count = (value) => compact.format(value);
-const micros = (value) => scaled(value, 1000, ["µs", "ms", "s"]);
-const bytes = (value) => scaled(value, 1024, ["B", "KB", "MB", "GB", "TB"]);
-
-function duration(seconds) {
-  if (seconds < 120) return `${seconds} s`;
-  if (seconds < 7200) return `${Math.floor(seconds / 60)} min`;
-  return seconds < 172800 ? `${Math.floor(seconds / 3600)} h` : `${Math.floor(seconds / 86400)} days`;
-}
-
-function html(tag, className, ...children) {
-  const element = document.createElement(tag);
-  element.className = className;
-  element.append(...children);
-  return element;
-}
-
-function svg(tag, attributes, ...children) {
-  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
-  Object.entries(attributes).forEach(([name, value]) => element.setAttribute(name, value));
-  element.append(...children);
-  return element;
-}
-
 const cell = (...children) => html("td", "", ...children);
 const numberCell = (text) => html("td", "number", text);
-const apiCell = (api) => cell(html("span", `api ${api}`, API_LABELS[api]));
-const fill = (id, children) => document.getElementById(id).replaceChildren(...children);
+const apiLabel = (api) => html("span", `api ${api}`, API_LABELS[api]);
+const ago = (seconds) => (seconds < 2 ? "now" : `${duration(seconds)} ago`);
+const terms = (entries) =>
+  Object.entries(entries).map(([name, value]) => keyed(name, html("div", "", html("dt", "", name), html("dd", "", value))));
 
 function fillTable(id, rows, whenEmpty) {
   const note = html("td", "empty", whenEmpty);
-  note.colSpan = 4;
+  note.colSpan = 5;
   fill(id, rows.length ? rows : [html("tr", "", note)]);
 }
 
-// An axis has its ticks, and gives the height of a value from 0 to 1.
-
-function linearAxis(values) {
-  const most = Math.max(1, ...values);
-  const step = 2 * 10 ** Math.floor(Math.log10(most));
-  const top = step * Math.ceil(most / step);
-  return { ticks: [0, top / 2, top], height: (value) => value / top };
-}
-
-/** For latency, where one slow second would flatten all the others. */
-function logarithmicAxis(values) {
-  const power = (value) => Math.log10(Math.max(1, value));
-  const powers = values.length ? values.map(power) : [2];
-  const low = Math.floor(Math.min(...powers));
-  const high = Math.floor(Math.max(...powers)) + 1;
-  return {
-    ticks: Array.from({ length: high - low + 1 }, (_, i) => 10 ** (low + i)),
-    height: (value) => (power(value) - low) / (high - low),
-  };
-}
-
-/** Draws each series, whose last value is now; a null leaves a second out. */
-function plot(id, makeAxis, format, series) {
-  const all = Object.values(series);
-  const axis = makeAxis(all.flat().filter((value) => value !== null));
-  const span = Math.max(PLOT.shortestSeconds, all[0].length - 1);
-  const x = (age) => PLOT.right - ((PLOT.right - PLOT.left) * age) / span;
-  const y = (value) => PLOT.bottom - (PLOT.bottom - PLOT.top) * axis.height(value);
-  const grid = axis.ticks.flatMap((value) => [
-    svg("line", { x1: PLOT.left, x2: PLOT.right, y1: y(value), y2: y(value) }),
-    svg("text", { x: PLOT.left - 8, y: y(value) + 4, "text-anchor": "end" }, format(value)),
-  ]);
-  const lines = Object.entries(series).map(([name, values]) => {
-    const points = values.map((value, i) => (value === null ? "" : `${x(values.length - 1 - i)},${y(value)}`));
-    return svg("polyline", { class: name, points: points.join(" ") });
-  });
-  fill(id, [
-    ...grid,
-    ...lines,
-    svg("text", { x: PLOT.left, y: PLOT.bottom + 17 }, `${duration(span)} ago`),
-    svg("text", { x: PLOT.right, y: PLOT.bottom + 17, "text-anchor": "end" }, "now"),
-  ]);
+function showServer({ clusterName, version, addresses, dataLocation }) {
+  fill("cluster-name", [clusterName]);
+  fill("server", terms({ Version: version, ...addresses, Data: dataLocation }));
 }
 
 function showFigures({ seconds, errors, connections, storage }) {
   const last = seconds.at(-1);
-  const figures = {
+  fill("figures", terms({
     "Calls a second": count(last?.calls ?? 0),
     "99th percentile": last?.calls ? micros(last.p99Micros) : "–",
     Errors: count(errors.reduce((sum, error) => sum + error.count, 0)),
     Connections: count(connections),
     ...(storage && {
       "On disk": bytes(storage.diskBytes),
-      Flushes: count(storage.flushes),
-      Compactions: count(storage.compactions),
+      "Of that, snapshots": bytes(storage.snapshotBytes),
+      "Disk free": bytes(storage.freeBytes),
     }),
-  };
-  fill("figures", Object.entries(figures).map(([name, value]) =>
-    html("div", "", html("dt", "", name), html("dd", "", value))));
+  }));
 }
 
 function showPlots({ seconds }) {
-  const column = (name) => seconds.map((second) => second[name]);
+  const unlessZero = (name) => seconds.map((second) => second[name] || null);
   const latency = (name) => seconds.map((second) => (second.calls ? second[name] : null));
-  plot("calls-plot", linearAxis, count, { failed: column("errors"), first: column("calls") });
+  // Failures come last, so that they show even where every call fails.
+  plot("calls-plot", linearAxis, count, { first: seconds.map((second) => second.calls), failed: unlessZero("errors") });
   plot("latency-plot", logarithmicAxis, micros, { second: latency("p99Micros"), first: latency("p50Micros") });
 }
 
 function showClients({ clients, forgottenClients }) {
   const rows = clients.map(({ address, api, calls, idleSeconds }) => {
-    const made = Object.entries(calls)
-      .sort((a, b) => b[1] - a[1])
-      .map(([name, times]) => html("span", "call", name, html("small", "", count(times))));
-    const seen = idleSeconds < 2 ? "now" : `${duration(idleSeconds)} ago`;
-    return html("tr", "", cell(address), apiCell(api), cell(...made), numberCell(seen));
+    const made = Object.entries(calls).map(([name, times]) =>
+      keyed(name, html("span", "call", name, html("small", "", count(times)))));
+    return keyed(`${address} ${api}`, html("tr", "", cell(address), cell(apiLabel(api)), cell(...made), numberCell(ago(idleSeconds))));
   });
   fillTable("clients", rows, "No client has called yet.");
   fill("clients-note", [
@@ -135,41 +65,52 @@ function showClients({ clients, forgottenClients }) {
   ]);
 }
 
-function showKeyspaces({ keyspaces, storage }) {
+function showKeyspaces({ keyspaces, storage, work }) {
   const row = (className, name, tables) => {
     const total = (field, format) =>
       numberCell(storage ? format(tables.reduce((sum, table) => sum + table[field], 0)) : "–");
-    return html("tr", className, cell(name), total("memoryBytes", bytes), total("diskBytes", bytes), total("files", count));
+    return html("tr", className, cell(name), total("estimatedRows", count), total("memoryBytes", bytes), total("diskBytes", bytes), total("files", count));
   };
   const rows = keyspaces.flatMap(({ name, tables }) => [
-    row("keyspace", name, tables),
-    ...tables.map((table) => row("table", table.name, [table])),
+    keyed(JSON.stringify([name]), row("keyspace", name, tables)),
+    ...tables.map((table) => keyed(JSON.stringify([name, table.name]), row("table", table.name, [table]))),
   ]);
   fillTable("keyspaces", rows, "There is no keyspace.");
+  const tasks = work.map(({ task, table, percentDone }) => `; ${task} of ${table}, ${percentDone}%`);
+  fill("keyspaces-note", storage ? [`${count(storage.flushes)} flushes, ${count(storage.compactions)} compactions`, ...tasks] : []);
 }
 
-function showErrors({ errors }) {
-  const rows = errors.map((error) =>
-    html("tr", "", cell(error.call), apiCell(error.api), cell(error.error), numberCell(count(error.count))));
+function showErrors({ recentErrors }) {
+  const rows = recentErrors.map(({ id, address, api, call, error, why, count: times, lastSeen }) =>
+    keyed(id, html("tr", "",
+      cell(html("time", "", new Date(lastSeen).toLocaleString("en-GB", { dateStyle: "medium", timeStyle: "medium" }))),
+      cell(address),
+      cell(html("span", "call", call), apiLabel(api)),
+      cell(html("span", "call quiet", error), why ?? ""),
+      numberCell(count(times)))));
   fillTable("errors", rows, "No call has failed.");
 }
 
-function showState(text, failed) {
+function showState(text, className) {
   fill("state", [text]);
-  document.getElementById("state").className = failed ? "failed" : "";
+  document.body.className = className;
 }
+
+let answeredAt = null;
 
 async function refresh() {
   try {
     // fetch refuses a relative address when the page's own holds a user name.
-    const response = await fetch(new URL("status.json", location.origin + location.pathname));
+    const address = new URL("status.json", location.origin + location.pathname);
+    const response = await fetch(address, { signal: AbortSignal.timeout(PATIENCE_MILLIS) });
     if (!response.ok) throw new Error(`status ${response.status}`);
     const status = await response.json();
-    fill("cluster-name", [status.clusterName]);
-    showState(status.problem ?? `Serving for ${duration(status.uptimeSeconds)}`, status.problem);
-    [showFigures, showPlots, showClients, showKeyspaces, showErrors].forEach((show) => show(status));
+    answeredAt = Date.now();
+    showState(status.problem ?? `Serving for ${duration(status.uptimeSeconds)}`, status.problem ? "failing" : "serving");
+    [showServer, showFigures, showPlots, showClients, showKeyspaces, showErrors].forEach((show) => show(status));
   } catch (failure) {
-    showState(`No answer from the server (${failure.message})`, true);
+    const age = answeredAt && ` These figures are ${duration(Math.round((Date.now() - answeredAt) / 1000))} old.`;
+    showState(`No answer from the server (${failure.message}).${age ?? ""}`, "failing stale");
   }
   setTimeout(refresh, REFRESH_MILLIS);
 }

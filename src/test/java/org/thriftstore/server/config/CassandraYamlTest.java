@@ -64,7 +64,8 @@ class CassandraYamlTest {
                 Path.of("/srv/log"),
                 Duration.ofMillis(1500),
                 null,
-                false)
+                false,
+                null)
             .toString(),
         file.engine().toString());
     assertEquals(new Ports("0.0.0.0", 9170, 9042, false, "127.0.0.1", 9180), file.ports());

@@ -39,7 +39,8 @@ class ConfigurationFileTest {
     Configuration file = settings("");
     assertEquals(new Ports("127.0.0.1", 9160, null, false, "127.0.0.1", null), file.ports());
     assertEquals(
-        new Engine.Embedded(List.of(Path.of("var/data")), null, null, null, true), file.engine());
+        new Engine.Embedded(List.of(Path.of("var/data")), null, null, null, true, null),
+        file.engine());
     assertNull(file.logins());
   }
 
@@ -162,7 +163,7 @@ class ConfigurationFileTest {
                 .standalone(true));
     assertEquals(new Ports("::1", 7, null, false, "127.0.0.1", null), file.ports());
     assertEquals(
-        new Engine.Embedded(List.of(Path.of("here")), null, null, null, true), file.engine());
+        new Engine.Embedded(List.of(Path.of("here")), null, null, null, true, null), file.engine());
     assertEquals(List.of(), file.unused());
   }
 

@@ -5,6 +5,8 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
+import static org.mockito.Mockito.mock;
+import static org.mockito.Mockito.when;
 
 import com.google.gson.Gson;
 import java.io.IOException;
@@ -20,9 +22,11 @@ import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.thriftstore.db.access.AllowAll;
+import org.thriftstore.model.Bytes;
 import org.thriftstore.protocol.thrift.wire.ThriftException;
 import org.thriftstore.protocol.thrift.wire.call.ModernCall;
+import org.thriftstore.protocol.thrift.wire.struct.Compression;
+import org.thriftstore.protocol.thrift.wire.struct.ConsistencyLevel;
 import org.thriftstore.server.Notes;
 import org.thriftstore.server.TestServer;
 import org.thriftstore.server.config.Overrides;
@@ -38,7 +42,16 @@ class HttpPortTest {
         ThriftClient modern = server.connect()) {
       Notes.write(classic, "private-key", "private-text");
       assertThrows(ThriftException.class, () -> Notes.read(classic, "private-absent"));
-      assertThrows(ThriftException.class, () -> modern.call(new ModernCall.SetKeyspace("private")));
+      modern.call(new ModernCall.SetKeyspace("App"));
+      assertThrows(
+          ThriftException.class,
+          () ->
+              modern.call(
+                  new ModernCall.ExecuteCql3Query(
+                      Bytes.utf8("SELECT 'private' private"),
+                      Compression.NONE,
+                      ConsistencyLevel.ONE)));
+      assertThrows(ThriftException.class, () -> modern.call(new ModernCall.SetKeyspace("Nope")));
     }
   }
 
@@ -56,8 +69,11 @@ class HttpPortTest {
   @Test
   void aGatewayThatHasLostItsClusterIsUnhealthyAndSaysWhyOnThePage() {
     InetSocketAddress anyPort = new InetSocketAddress(InetAddress.getLoopbackAddress(), 0);
-    try (Monitor monitor = new Monitor(server.database(), () -> 0, () -> "No node", null);
-        HttpPort port = HttpPort.open(anyPort, null, monitor, new AllowAll())) {
+    EngineView lost = mock(EngineView.class);
+    when(lost.problem()).thenReturn("No node");
+    try (Monitor monitor =
+            new Monitor(new StatusReporter(server.database(), lost, () -> 0), Clock.systemUTC());
+        HttpPort port = HttpPort.open(anyPort, null, monitor, server.database())) {
       assertEquals(503, code(send(port.address(), "GET /health HTTP/1.0")));
       assertTrue(send(port.address(), "GET /status.json HTTP/1.0").contains("No node"));
       assertFalse(send(port.address(), "GET /metrics HTTP/1.0").contains("disk"));
@@ -67,14 +83,22 @@ class HttpPortTest {
   @Test
   void tellsWhichCallsOfWhichApiEachAddressMade() {
     Status status = new Gson().fromJson(body(get(server, "/status.json")), Status.class);
+    Traffic traffic = new Gson().fromJson(body(get(server, "/status.json")), Traffic.class);
     assertEquals(
-        List.of("127.0.0.1 classic {get=1, insert=1}", "127.0.0.1 modern {set_keyspace=1}"),
-        status.clients().stream()
+        List.of(
+            "127.0.0.1 classic {get=1, insert=1}",
+            "127.0.0.1 modern {execute_cql3_query=1, set_keyspace=2}"),
+        traffic.clients().stream()
             .map(client -> client.address() + " " + client.api() + " " + client.calls())
             .toList());
+    assertTrue(
+        traffic
+            .errors()
+            .contains(
+                new Traffic.Failures("modern", "set_keyspace", "InvalidRequestException", 1)));
     assertEquals(
-        List.of(new Status.Failures("modern", "set_keyspace", "InvalidRequestException", 1)),
-        status.errors());
+        List.of("Keyspace 'Nope' does not exist", "The statement does not parse"),
+        traffic.recentErrors().stream().map(Traffic.RecentError::why).toList());
     assertTrue(status.keyspaces().get(0).tables().get(0).memoryBytes() > 0);
   }
 
@@ -92,7 +116,7 @@ class HttpPortTest {
   }
 
   @Test
-  void showsNothingThatAClientSent() {
+  void showsNoKeyOrValue() {
     assertFalse((get(server, "/status.json") + get(server, "/metrics")).contains("private"));
   }
 
@@ -105,12 +129,13 @@ class HttpPortTest {
   }
 
   @Test
-  void asksForALoginAndShowsOnlyThatUsersKeyspaces(@TempDir Path directory) throws IOException {
+  void asksForALoginAndShowsOnlyThatUsersTables(@TempDir Path directory) throws IOException {
     Files.writeString(directory.resolve("passwd.properties"), "ann=a:b");
-    Files.writeString(directory.resolve("access.properties"), "App.<ro>=ann");
+    Files.writeString(
+        directory.resolve("access.properties"), "App.Notes.<ro>=ann\nPayroll.Leave.<ro>=ann");
     String xml =
         Notes.xml(
-            "<Keyspace Name='Payroll'><ColumnFamily Name='Pay'/></Keyspace><Authenticator>SimpleAuthenticator</Authenticator>");
+            "<Keyspace Name='Payroll'><ColumnFamily Name='Salaries'/><ColumnFamily Name='Leave'/></Keyspace><Keyspace Name='Mergers'/><Authenticator>SimpleAuthenticator</Authenticator>");
     try (TestServer guarded = TestServer.start(directory, xml, new Overrides().httpPort(0))) {
       assertEquals(200, code(get(guarded, "/health")));
       for (String path : List.of("/", "/status.json", "/metrics")) {
@@ -120,7 +145,11 @@ class HttpPortTest {
       }
       for (String path : List.of("/status.json", "/metrics")) {
         String shown = body(getAs("ann:a:b", guarded, path));
-        assertTrue(shown.contains("\"App\"") && !shown.contains("Payroll"), shown);
+        assertTrue(
+            shown.contains("\"App\"")
+                && shown.contains("Leave")
+                && !shown.matches("(?s).*(Salaries|Mergers).*"),
+            shown);
       }
     }
   }

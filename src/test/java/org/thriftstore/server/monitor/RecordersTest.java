@@ -31,7 +31,7 @@ class RecordersTest {
       usage.record(InetAddresses.fromInteger(i), Api.MODERN, "get");
       usage.record(ADDRESS.getAddress(), Api.CLASSIC, "insert");
     }
-    List<Status.Client> clients = usage.list();
+    List<Traffic.Client> clients = usage.list();
     assertTrue(clients.size() <= ClientUsage.MAX_ENTRIES);
     assertEquals(addresses + 1, clients.size() + usage.forgottenCount());
     assertEquals(addresses, clients.get(0).calls().get("insert"));
@@ -46,7 +46,7 @@ class RecordersTest {
     recent.endSecond();
     recent.endSecond();
     assertEquals(
-        List.of(new Status.Second(100, 3, 50, 99), new Status.Second(0, 0, 0, 0)), recent.list());
+        List.of(new Traffic.Second(100, 3, 50, 99), new Traffic.Second(0, 0, 0, 0)), recent.list());
     for (int i = 0; i < RecentCalls.SECONDS_KEPT; i++) {
       recent.endSecond();
     }

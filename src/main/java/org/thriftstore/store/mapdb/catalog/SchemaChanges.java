@@ -127,7 +127,9 @@ public final class SchemaChanges {
 
   private void keepCopy(String reason, List<StoredTable> tables) throws IOException {
     List<StoredTable> withData =
-        tables.stream().filter(stored -> !stored.rows().isEmpty()).toList();
+        tables.stream()
+            .filter(stored -> !stored.rows().isEmpty() && !stored.table().isScratch())
+            .toList();
     if (context.options().autoSnapshot() && !withData.isEmpty()) {
       snapshots.ofTables(reason, withData);
     }

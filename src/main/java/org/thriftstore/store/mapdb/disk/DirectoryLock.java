@@ -14,6 +14,10 @@ public final class DirectoryLock {
 
   private DirectoryLock() {}
 
+  public static boolean isLockFile(Path file) {
+    return NAMES.contains(file.getFileName().toString());
+  }
+
   /** Makes and locks a data directory and, if a second is given, a log directory. */
   public static Closeable take(Disk disk, List<Path> directories) throws IOException {
     Closer locks = Closer.create();

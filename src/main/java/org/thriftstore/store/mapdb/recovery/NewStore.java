@@ -23,6 +23,11 @@ public final class NewStore {
     return options.dataDirectory().resolve("thriftstore.loading");
   }
 
+  /** Says the same of a restore's files. */
+  public static Path restoreMark(MapDbOptions options) {
+    return options.dataDirectory().resolve("thriftstore.restoring");
+  }
+
   public static List<Path> dataFilesIn(MapDbOptions options) throws IOException {
     return options.disk().list(options.dataDirectory()).stream()
         .filter(file -> FileLocation.numberOf(file).isPresent())
@@ -35,6 +40,11 @@ public final class NewStore {
     if (disk.exists(loadMark(options))) {
       throw new OperatorException(
           directory + " holds a load that was cut short. Run that again, or delete the directory.");
+    }
+    if (disk.exists(restoreMark(options))) {
+      throw new OperatorException(
+          directory
+              + " holds a restore that did not finish. Run that again, or delete the directory.");
     }
     if (!dataFilesIn(options).isEmpty() || new GenerationMark(disk, directory).read() > 0) {
       throw new OperatorException(

@@ -65,8 +65,10 @@ public final class Startup {
 
   public Opened open() throws IOException {
     Survey survey = Survey.of(options, readManifest());
-    refuseOutdatedManifest(survey);
-    refuseMissingLog(survey);
+    refuseOutdatedManifest(options, survey);
+    if (!skipLostWrites) {
+      refuseMissingLog(options, survey);
+    }
     context.timestamps().continueAfter(survey.manifest().progress().lastTimestamp());
     Inventory inventory = new TableOpener(context, survey.manifest(), survey.nextNumber()).open();
     try {
@@ -102,11 +104,7 @@ public final class Startup {
       file.write(manifest);
       return manifest;
     }
-    ManifestFile.Reading reading = file.inspect();
-    if (reading.state() != ManifestFile.State.INTACT) {
-      throw new DamagedFileException(file.path(), reading.state().symptom());
-    }
-    Manifest manifest = reading.manifest();
+    Manifest manifest = intact(file);
     if (!manifest.partitioner().equals(options.partitioner().className())) {
       throw new OperatorException(
           ("The data in %s is ordered by the partitioner %s, not %s. Set the Partitioner back, or copy"
@@ -119,20 +117,28 @@ public final class Startup {
     return manifest;
   }
 
-  private void refuseOutdatedManifest(Survey survey) {
+  static Manifest intact(ManifestFile file) throws IOException {
+    ManifestFile.Reading reading = file.inspect();
+    if (reading.state() != ManifestFile.State.INTACT) {
+      throw new DamagedFileException(file.path(), reading.state().symptom());
+    }
+    return reading.manifest();
+  }
+
+  static void refuseOutdatedManifest(MapDbOptions options, Survey survey) {
     if (survey.isManifestOutdated()) {
       throw new OperatorException(
-          new ManifestFile(disk, options.dataDirectory()).path()
+          new ManifestFile(options.disk(), options.dataDirectory()).path()
               + " is older than the other files in its directory, whose newer data it would lose. Put the"
               + " newest manifest back, restore a snapshot into an empty directory, or run"
               + " `thriftstore recover` to set the newer files aside.");
     }
   }
 
-  private void refuseMissingLog(Survey survey) {
+  static void refuseMissingLog(MapDbOptions options, Survey survey) {
     List<Long> missing = survey.missingSegments();
     String lastUsed = survey.manifest().log().directory();
-    if (!missing.isEmpty() && !skipLostWrites) {
+    if (!missing.isEmpty()) {
       throw new OperatorException(
           "The commit log "
               + survey.log().segment(missing.get(0))
@@ -151,6 +157,7 @@ public final class Startup {
     }
     new Snapshots(disk, options.dataDirectory()).deleteDraft();
     disk.delete(NewStore.loadMark(options));
+    disk.delete(NewStore.restoreMark(options));
     context.reserve().dropBallast();
   }
 

@@ -4,12 +4,9 @@ import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
 import java.nio.file.Path;
-import java.time.ZoneOffset;
-import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.function.LongSupplier;
 import org.thriftstore.model.OperatorException;
@@ -138,10 +135,7 @@ public final class SnapshotWriter {
     Table first = tables.get(0).table();
     String subject =
         (tables.size() == 1 ? first.qualifiedName() : first.keyspace()).replaceAll("[^\\w.-]", "_");
-    String time =
-        DateTimeFormatter.ofPattern("uuuuMMdd'T'HHmmss.SSS'Z'", Locale.ROOT)
-            .withZone(ZoneOffset.UTC)
-            .format(context.options().clock().instant());
+    String time = Snapshots.TIME.format(context.options().clock().instant());
     String base =
         time
             + "-"

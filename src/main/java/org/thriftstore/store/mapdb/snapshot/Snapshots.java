@@ -2,9 +2,12 @@ package org.thriftstore.store.mapdb.snapshot;
 
 import java.io.IOException;
 import java.nio.file.Path;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Set;
 import java.util.regex.Pattern;
 import org.thriftstore.model.OperatorException;
@@ -18,6 +21,10 @@ import org.thriftstore.store.mapdb.manifest.ManifestFile;
  * The snapshots in a data directory. They can be listed and cleared whether or not it is in use.
  */
 public final class Snapshots {
+  /** How a time is written in a name. */
+  public static final DateTimeFormatter TIME =
+      DateTimeFormatter.ofPattern("uuuuMMdd'T'HHmmss.SSS'Z'", Locale.ROOT).withZone(ZoneOffset.UTC);
+
   private static final Pattern NAME = Pattern.compile("[A-Za-z0-9_][A-Za-z0-9_.-]{0,199}");
 
   private final Disk disk;
@@ -37,13 +44,23 @@ public final class Snapshots {
   /** By name. */
   public List<Snapshot> list() throws IOException {
     List<Snapshot> snapshots = new ArrayList<>();
-    for (Path directory : disk.list(root)) {
-      String name = directory.getFileName().toString();
-      if (NAME.matcher(name).matches() && new ManifestFile(disk, directory).exists()) {
-        snapshots.add(describe(name));
-      }
+    for (String name : names()) {
+      snapshots.add(describe(name));
     }
     return snapshots;
+  }
+
+  List<String> names() throws IOException {
+    return directories().stream()
+        .filter(directory -> new ManifestFile(disk, directory).exists())
+        .map(directory -> directory.getFileName().toString())
+        .filter(name -> NAME.matcher(name).matches())
+        .toList();
+  }
+
+  /** If so, it may hold writes that are nowhere else. */
+  boolean hasBeenServed(String name) throws IOException {
+    return disk.list(directory(name)).stream().anyMatch(DirectoryLock::isLockFile);
   }
 
   /** Deletes a snapshot, unless a server has it open. */

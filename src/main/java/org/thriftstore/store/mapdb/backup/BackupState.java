@@ -1,0 +1,23 @@
+package org.thriftstore.store.mapdb.backup;
+
+import java.util.List;
+
+/**
+ * The files of a store at one moment.
+ *
+ * @param name the time at which it was taken, so that names sort by age
+ * @param source the data directory that it came from
+ */
+public record BackupState(String name, String source, List<KeptFile> files) {
+  /**
+   * One file.
+   *
+   * @param modified with the name and the size, it tells a data file that was copied before
+   * @param sha256 of its content, under which it is kept
+   */
+  public record KeptFile(String name, boolean isLog, long bytes, String modified, String sha256) {}
+
+  public long bytes() {
+    return files.stream().mapToLong(KeptFile::bytes).sum();
+  }
+}
