@@ -9,6 +9,27 @@ public sealed interface Change {
   long FROM_NOW = 0;
 
   /**
+   * This change as a part of a conditional write. A range deletion comes just before the rest, and
+   * still wins a tie with what was there.
+   */
+  default Change stampedAt(long timestamp) {
+    if (this instanceof Put put) {
+      return new Put(
+          put.name(),
+          put.value(),
+          timestamp,
+          put.ttlSeconds(),
+          put.ttlBeforeCopySeconds(),
+          put.expiresAtSeconds());
+    } else if (this instanceof DeleteCell delete) {
+      return new DeleteCell(delete.name(), timestamp);
+    } else if (this instanceof DeleteRange delete) {
+      return new DeleteRange(delete.range(), timestamp - 1);
+    }
+    return this;
+  }
+
+  /**
    * Writes a cell. A {@code ttlSeconds} of 0 means that it never expires.
    *
    * @param ttlBeforeCopySeconds 0, unless the cell comes from another server and {@code ttlSeconds}

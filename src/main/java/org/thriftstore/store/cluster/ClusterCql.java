@@ -76,7 +76,7 @@ public final class ClusterCql {
    *
    * @param table the first that it names, quoted and with its keyspace
    * @param values those of a prepared statement, or null to send the text as it is
-   * @param timestamp for the writes that name none
+   * @param timestamp the gateway's time, for the writes that name none
    */
   public record Request(
       String cql,
@@ -166,7 +166,9 @@ public final class ClusterCql {
     statement.setSerialConsistencyLevel(ClusterConnection.level(request.serialConsistency()));
     if (form == Form.WRITE) {
       // Left to the nodes, two writes of one client could swap by the difference of their clocks.
-      statement.setQueryTimestamp(request.timestamp());
+      statement.setQueryTimestamp(schemas.nodeClock().stamp(request.timestamp()));
+    } else if (form == Form.CONDITIONAL_WRITE) {
+      schemas.nodeClock().awaitStamps();
     } else if (form == Form.TRUNCATION) {
       statement.setTimeout(ClusterStore.TRUNCATE_TIMEOUT);
     }

@@ -8,55 +8,28 @@ import static org.thriftstore.store.cluster.SampleTable.prepare;
 import static org.thriftstore.store.cluster.SampleTable.run;
 import static org.thriftstore.store.cluster.SampleTable.show;
 
-import com.datastax.oss.driver.api.core.cql.Row;
 import java.util.List;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.BeforeAll;
-import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.TestInstance;
-import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.thriftstore.model.Bytes;
 import org.thriftstore.protocol.thrift.wire.call.ModernCall;
 import org.thriftstore.protocol.thrift.wire.struct.Column;
 import org.thriftstore.protocol.thrift.wire.struct.CqlResult;
 import org.thriftstore.server.TestServer;
 import org.thriftstore.store.SettableClock;
+import org.thriftstore.store.cluster.GatewayFixture;
 import org.thriftstore.store.cluster.SampleTable;
-import org.thriftstore.store.cluster.TestCluster;
 import org.thriftstore.tool.client.ThriftClient;
 
 /** What old applications send, and the newer types, reach the cluster as they were meant. */
-@Tag("cluster")
-@ExtendWith(TestCluster.Shared.class)
-@TestInstance(TestInstance.Lifecycle.PER_CLASS)
-class ForwardedStatementsTest {
+class ForwardedStatementsTest extends GatewayFixture {
   private static final String KEYSPACE = "forwarded";
 
-  private TestCluster cluster;
-  private TestServer gateway;
-  private ThriftClient client;
-
-  @BeforeAll
-  void start(TestCluster shared) {
-    cluster = shared;
-    gateway =
-        cluster.startGateway(
-            KEYSPACE,
-            """
-        <ColumnFamily Name="plain" CompareWith="UTF8Type"/>
-        """);
-    client = SampleTable.using(gateway.connect(), KEYSPACE);
-  }
-
-  @AfterAll
-  void stop() {
-    client.close();
-    gateway.close();
-    cluster.dropKeyspace(KEYSPACE);
+  ForwardedStatementsTest() {
+    super(KEYSPACE);
   }
 
   @ParameterizedTest
@@ -107,17 +80,23 @@ class ForwardedStatementsTest {
         show(run(client, "SELECT DATEOF (id), unixTimestampOf(id), dateOf FROM moments")));
   }
 
-  @Test
-  void writesAreStampedByTheGatewayInTheOrderOfTheirArrival() {
-    run(client, "CREATE TABLE stamped (k int PRIMARY KEY, v text)");
-    SettableClock stopped = new SettableClock();
-    stopped.advanceSeconds(-600);
-    try (TestServer behind = TestServer.start("<Storage/>", cluster.overrides(), stopped);
-        ThriftClient writer = SampleTable.using(behind.connect(), KEYSPACE)) {
-      List.of("b", "a").forEach(v -> run(writer, "UPDATE stamped SET v = '" + v + "' WHERE k = 1"));
-      Row row = cluster.cql("SELECT v, WRITETIME(v) FROM forwarded.stamped").get(0);
-      assertEquals("a", row.getString(0));
-      assertTrue(row.getLong(1) / 1_000_000 <= stopped.seconds() + 1);
+  @ParameterizedTest
+  @ValueSource(ints = {-600, 600})
+  void writesKeepTheirOrderWhateverTheGatewaysClockSays(int secondsAhead) {
+    run(client, "CREATE TABLE IF NOT EXISTS stamped (k int PRIMARY KEY, v text)");
+    SettableClock wrong = new SettableClock();
+    wrong.advanceSeconds(secondsAhead);
+    try (TestServer skewed = TestServer.start("<Storage/>", cluster.overrides(), wrong);
+        ThriftClient writer = SampleTable.using(skewed.connect(), KEYSPACE)) {
+      for (String value : List.of("'e'", "'d'", "'c' IF v = 'd'", "'b'", "'a' IF v = 'b'")) {
+        run(
+            writer,
+            "UPDATE stamped SET v = "
+                + value.substring(0, 3)
+                + " WHERE k = 1"
+                + value.substring(3));
+        assertEquals("v=" + value.charAt(1), show(run(writer, "SELECT v FROM stamped")));
+      }
     }
   }
 

@@ -14,12 +14,8 @@ import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
-import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.TestInstance;
-import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.thriftstore.model.Bytes;
@@ -41,40 +37,21 @@ import org.thriftstore.tool.client.ThriftClient;
 /**
  * Calls that meet the limits of a node: its heap, its largest request, its tombstones, and 2038.
  */
-@Tag("cluster")
-@ExtendWith(TestCluster.Shared.class)
-@TestInstance(TestInstance.Lifecycle.PER_CLASS)
-class ClusterLimitsTest {
+class ClusterLimitsTest extends GatewayFixture {
   private static final String KEYSPACE = "limits";
   private static final int TOO_MANY_TOMBSTONES = TestCluster.MAX_TOMBSTONES + 500;
 
-  private TestCluster cluster;
-  private TestServer gateway;
-  private ThriftClient client;
-
-  @BeforeAll
-  void start(TestCluster shared) {
-    cluster = shared;
-    gateway =
-        cluster.startGateway(
-            KEYSPACE,
-            """
-        <ColumnFamily Name="plain" CompareWith="UTF8Type"/>
-        <ColumnFamily Name="large" CompareWith="UTF8Type"/>
-        <ColumnFamily Name="expiring" CompareWith="UTF8Type"/>
-        <ColumnFamily Name="marked" CompareWith="UTF8Type"/>
-        <ColumnFamily Name="unmarked" CompareWith="UTF8Type"/>
-        <ColumnFamily Name="numbers" CompareWith="UTF8Type"/>
-        <ColumnFamily Name="supers" CompareWith="UTF8Type" ColumnType="Super" CompareSubcolumnsWith="LongType"/>
-        """);
-    client = SampleTable.using(gateway.connect(), KEYSPACE);
+  ClusterLimitsTest() {
+    super(KEYSPACE, "plain", "large", "expiring", "marked", "unmarked", "numbers");
   }
 
-  @AfterAll
-  void stop() {
-    client.close();
-    gateway.close();
-    cluster.dropKeyspace(KEYSPACE);
+  @BeforeAll
+  void addTables() {
+    client.call(
+        new ModernCall.SystemAddColumnFamily(
+            CfDef.of(KEYSPACE, "supers")
+                .with("column_type", "Super")
+                .with("subcomparator_type", "LongType")));
   }
 
   @Test
@@ -244,9 +221,5 @@ class ClusterLimitsTest {
 
   private static Mutation deletionOf(String name) {
     return Mutation.of(new Deletion(1L, null, SlicePredicate.names(List.of(utf8(name)))));
-  }
-
-  private SampleTable table(String name) {
-    return new SampleTable(client, name);
   }
 }

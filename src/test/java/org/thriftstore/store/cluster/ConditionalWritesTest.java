@@ -6,17 +6,12 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import static org.thriftstore.model.Bytes.utf8;
 import static org.thriftstore.store.cluster.SampleTable.assertFails;
 import static org.thriftstore.store.cluster.SampleTable.assertRefused;
-import static org.thriftstore.store.cluster.SampleTable.run;
 
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
-import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
-import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.TestInstance;
-import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -26,42 +21,21 @@ import org.thriftstore.protocol.thrift.wire.call.ModernCall;
 import org.thriftstore.protocol.thrift.wire.struct.Column;
 import org.thriftstore.protocol.thrift.wire.struct.Compression;
 import org.thriftstore.protocol.thrift.wire.struct.ConsistencyLevel;
-import org.thriftstore.server.TestServer;
 import org.thriftstore.store.Threads;
 import org.thriftstore.tool.client.ThriftClient;
 
 /** A {@code cas} that reports success has changed the row, and one that is refused has not. */
-@Tag("cluster")
-@ExtendWith(TestCluster.Shared.class)
-@TestInstance(TestInstance.Lifecycle.PER_CLASS)
-class ConditionalWritesTest {
+class ConditionalWritesTest extends GatewayFixture {
   private static final String KEYSPACE = "conditional";
   private static final long HOUR_MICROS = TimeUnit.HOURS.toMicros(1);
 
-  private TestCluster cluster;
-  private TestServer gateway;
-  private ThriftClient client;
-
-  @BeforeAll
-  void start(TestCluster shared) {
-    cluster = shared;
-    gateway =
-        cluster.startGateway(
-            KEYSPACE,
-            """
-        <ColumnFamily Name="own" CompareWith="UTF8Type"/>
-        """);
-    client = SampleTable.using(gateway.connect(), KEYSPACE);
-    run(
-        client,
-        "CREATE TABLE upgraded (key text, column1 text, value text, PRIMARY KEY (key, column1)) WITH COMPACT STORAGE");
+  ConditionalWritesTest() {
+    super(KEYSPACE, "own");
   }
 
-  @AfterAll
-  void stop() {
-    client.close();
-    gateway.close();
-    cluster.dropKeyspace(KEYSPACE);
+  @BeforeAll
+  void addTables() {
+    createUpgraded("upgraded");
   }
 
   @ParameterizedTest
@@ -162,9 +136,5 @@ class ConditionalWritesTest {
 
   private static long nowMicros() {
     return System.currentTimeMillis() * 1000;
-  }
-
-  private SampleTable table(String name) {
-    return new SampleTable(client, name);
   }
 }

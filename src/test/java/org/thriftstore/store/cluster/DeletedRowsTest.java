@@ -17,10 +17,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
-import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.TestInstance;
-import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.thriftstore.model.Bytes;
@@ -33,38 +30,21 @@ import org.thriftstore.store.SettableClock;
 import org.thriftstore.tool.client.ThriftClient;
 
 /** A row that has gone stays listed to Thrift, as clients that page rely on, and never to CQL. */
-@Tag("cluster")
-@ExtendWith(TestCluster.Shared.class)
-@TestInstance(TestInstance.Lifecycle.PER_CLASS)
-class DeletedRowsTest {
+class DeletedRowsTest extends GatewayFixture {
   private static final String KEYSPACE = "deleted";
   private static final int ROWS = 60;
   private static final int PAGE_ROWS = 7;
 
-  private TestCluster cluster;
-  private TestServer gateway;
-  private ThriftClient client;
   private TestServer otherGateway;
   private ThriftClient otherClient;
 
+  DeletedRowsTest() {
+    super(KEYSPACE, "rows", "columns", "last", "cql", "brief", "shown");
+  }
+
   @BeforeAll
-  void start(TestCluster shared) {
-    cluster = shared;
-    gateway =
-        cluster.startGateway(
-            KEYSPACE,
-            """
-        <ColumnFamily Name="rows" CompareWith="UTF8Type"/>
-        <ColumnFamily Name="columns" CompareWith="UTF8Type"/>
-        <ColumnFamily Name="last" CompareWith="UTF8Type"/>
-        <ColumnFamily Name="cql" CompareWith="UTF8Type"/>
-        <ColumnFamily Name="brief" CompareWith="UTF8Type"/>
-        <ColumnFamily Name="shown" CompareWith="UTF8Type"/>
-        """);
-    client = SampleTable.using(gateway.connect(), KEYSPACE);
-    run(
-        client,
-        "CREATE TABLE upgraded (key text, column1 text, value text, PRIMARY KEY (key, column1)) WITH COMPACT STORAGE");
+  void addTables() {
+    createUpgraded("upgraded");
     client.call(
         new ModernCall.SystemAddColumnFamily(
             CfDef.of(KEYSPACE, "counters").with("default_validation_class", "CounterColumnType")));
@@ -73,12 +53,9 @@ class DeletedRowsTest {
   }
 
   @AfterAll
-  void stop() {
+  void stopTheOtherGateway() {
     otherClient.close();
     otherGateway.close();
-    client.close();
-    gateway.close();
-    cluster.dropKeyspace(KEYSPACE);
   }
 
   @ParameterizedTest
@@ -198,9 +175,5 @@ class DeletedRowsTest {
 
   private static Set<String> keys() {
     return IntStream.range(0, ROWS).mapToObj(i -> "key" + i).collect(Collectors.toSet());
-  }
-
-  private SampleTable table(String name) {
-    return new SampleTable(client, name);
   }
 }

@@ -110,14 +110,6 @@ public final class TestCluster implements AutoCloseable {
     return TestServer.start(xml, overrides(), Clock.systemUTC());
   }
 
-  /** A gateway to a new keyspace with these {@code <ColumnFamily>} elements. */
-  public TestServer startGateway(String keyspace, String tables) {
-    dropKeyspace(keyspace);
-    return startGateway(
-        "<Storage><Keyspaces><Keyspace Name='%s'>%s</Keyspace></Keyspaces></Storage>"
-            .formatted(keyspace, tables));
-  }
-
   /** Runs a statement straight on the node. */
   public List<Row> cql(String statement) {
     return session

@@ -40,10 +40,8 @@ public final class SchemaCache {
 
   private final ClusterConnection connection;
   private final Catalog configured;
+  private final NodeClock clock = new NodeClock(() -> System.nanoTime() / 1000);
   private volatile Look latest;
-
-  /** A node's time less this machine's {@link System#nanoTime}, in microseconds. */
-  private volatile long clockOffsetMicros;
 
   /** {@code configured} holds the configuration file's keyspaces. */
   public SchemaCache(ClusterConnection connection, Catalog configured) {
@@ -52,17 +50,13 @@ public final class SchemaCache {
     long started = System.nanoTime();
     Node node = connection.firstNode();
     SchemaReader reader = new SchemaReader(connection, node);
-    noteTime(reader.state());
+    clock.observe(reader::state, SchemaReader.State::timeMicros);
     latest = new Look(started, reader.read(configured), node, null);
   }
 
-  /** A time that a node's clock has reached, whatever the gateway's own says. */
-  public long clusterTimeMicros() {
-    return System.nanoTime() / 1000 + clockOffsetMicros;
-  }
-
-  private void noteTime(SchemaReader.State state) {
-    clockOffsetMicros = state.timeMicros() - System.nanoTime() / 1000;
+  /** The clock of the node that was last asked for the version. */
+  public NodeClock nodeClock() {
+    return clock;
   }
 
   /** The schema, with every change that any gateway has acknowledged. */
@@ -135,8 +129,7 @@ public final class SchemaCache {
     long started = System.nanoTime();
     try {
       SchemaReader reader = new SchemaReader(connection, node);
-      SchemaReader.State state = reader.state();
-      noteTime(state);
+      SchemaReader.State state = clock.observe(reader::state, SchemaReader.State::timeMicros);
       ClusterSchema schema =
           state.version().equals(known.version()) ? known : reader.read(configured);
       return new Look(started, schema, node, null);

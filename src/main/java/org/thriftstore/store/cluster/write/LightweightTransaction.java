@@ -2,13 +2,10 @@ package org.thriftstore.store.cluster.write;
 
 import com.google.common.collect.Iterables;
 import com.google.common.collect.Streams;
-import com.google.common.math.LongMath;
-import com.google.common.util.concurrent.Uninterruptibles;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.NavigableMap;
 import java.util.TreeMap;
-import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.thriftstore.model.Bytes;
@@ -19,6 +16,7 @@ import org.thriftstore.model.NameRange;
 import org.thriftstore.model.RequestException;
 import org.thriftstore.store.Condition;
 import org.thriftstore.store.RowMutation;
+import org.thriftstore.store.cluster.catalog.NodeClock;
 import org.thriftstore.store.cluster.catalog.SchemaCache;
 import org.thriftstore.store.cluster.driver.ClusterConnection;
 import org.thriftstore.store.cluster.driver.Query;
@@ -40,11 +38,6 @@ import org.thriftstore.store.cluster.read.RowReader;
 public final class LightweightTransaction {
   private static final int MAX_ATTEMPTS = 64;
 
-  /**
-   * Also the time that a plain write under the lock has to land before others stop asking for it.
-   */
-  private static final long MAX_WAIT_MICROS = 2_000_000;
-
   private static final Condition.Outcome APPLIED = new Condition.Outcome(true, List.of());
 
   /** What a write was decided on. */
@@ -62,7 +55,7 @@ public final class LightweightTransaction {
   }
 
   private final ClusterConnection connection;
-  private final SchemaCache schemas;
+  private final NodeClock clock;
   private final LockTable locks;
   private final TableMapping table;
   private final Condition condition;
@@ -86,7 +79,7 @@ public final class LightweightTransaction {
       throw table.refusal("CQL cannot test its columns until DROP COMPACT STORAGE");
     }
     this.connection = connection;
-    this.schemas = schemas;
+    this.clock = schemas.nodeClock();
     this.locks = new LockTable(connection, schemas);
     this.table = table;
     this.condition = condition;
@@ -124,10 +117,10 @@ public final class LightweightTransaction {
   }
 
   private boolean write(Seen seen) {
-    if (microsAhead(seen) > MAX_WAIT_MICROS) {
+    if (isFarAhead(seen)) {
       return locks.tryHolding(table, mutation.key(), serial, this::writeAhead);
     }
-    Uninterruptibles.sleepUninterruptibly(microsAhead(seen) + 1, TimeUnit.MICROSECONDS);
+    clock.await(seen.lastTimestamp());
     // Where only declared cells can be written, the conditions name every one of them.
     boolean needsLock = coversRange && !table.isMadeByGateway() && table.clustering() != null;
     boolean applied =
@@ -144,8 +137,9 @@ public final class LightweightTransaction {
     return applied;
   }
 
-  private long microsAhead(Seen seen) {
-    return LongMath.saturatedSubtract(seen.lastTimestamp(), schemas.clusterTimeMicros());
+  /** A write under the lock has as long as the wait to land, before others stop taking the lock. */
+  private boolean isFarAhead(Seen seen) {
+    return seen.lastTimestamp() > clock.reached() + NodeClock.MAX_WAIT_MICROS;
   }
 
   private boolean writeByPaxos(Seen seen) {
@@ -198,11 +192,10 @@ public final class LightweightTransaction {
   private boolean writeAhead() {
     RowMark mark = readMark(serial);
     Seen seen = new Seen(readTested(serial), readChanged(), mark);
-    if (!holdsFor(seen.tested()) || microsAhead(seen) <= MAX_WAIT_MICROS) {
+    if (!holdsFor(seen.tested()) || !isFarAhead(seen)) {
       return false;
     }
-    // Range deletions go just before the other changes, so those need one more.
-    long timestamp = above(above(Math.max(seen.lastCellTimestamp(), schemas.clusterTimeMicros())));
+    long timestamp = above(Math.max(seen.lastCellTimestamp(), clock.reached()));
     writePlainly(mutation.changes(), timestamp);
     // The mark may stand for other cells' deletions. A needless leap would hide later writes.
     if (mark.timestamp() > timestamp) {
@@ -226,28 +219,10 @@ public final class LightweightTransaction {
   }
 
   private void writePlainly(List<? extends Change> changes, long timestamp) {
-    List<Change> dated = changes.stream().map(change -> dated(change, timestamp)).toList();
+    List<Change> dated = changes.stream().map(change -> change.stampedAt(timestamp)).toList();
     BatchWriter writer = new BatchWriter(connection, quorumOrCommit());
     writer.add(table, new RowMutation(mutation.table(), mutation.key(), dated));
     writer.writeEachRow();
-  }
-
-  private static Change dated(Change change, long timestamp) {
-    if (change instanceof Change.Put put) {
-      return new Change.Put(
-          put.name(),
-          put.value(),
-          timestamp,
-          put.ttlSeconds(),
-          put.ttlBeforeCopySeconds(),
-          put.expiresAtSeconds());
-    }
-    if (change instanceof Change.DeleteCell deletion) {
-      return new Change.DeleteCell(deletion.name(), timestamp);
-    }
-    return change instanceof Change.DeleteRange deletion
-        ? new Change.DeleteRange(deletion.range(), timestamp - 1)
-        : change;
   }
 
   private static void afterWriting(Runnable step) {

@@ -64,7 +64,7 @@ final class LockedRow {
           "The row has a cell or a deletion with the greatest possible timestamp, which a conditional write cannot outrank");
     }
     long timestamp = Math.max(serverTimestamp, newestTimestamp + 1);
-    return changes.stream().map(change -> stamped(change, timestamp)).toList();
+    return changes.stream().map(change -> change.stampedAt(timestamp)).toList();
   }
 
   private void noteWhatCouldHide(MergedRow row, Bytes cellKey) {
@@ -90,23 +90,5 @@ final class LockedRow {
 
   private void note(long timestamp) {
     newestTimestamp = Math.max(newestTimestamp, timestamp);
-  }
-
-  /** A range deletion comes just before the rest, and still wins a tie with what was there. */
-  private static Change stamped(Change change, long timestamp) {
-    if (change instanceof Change.Put put) {
-      return new Change.Put(
-          put.name(),
-          put.value(),
-          timestamp,
-          put.ttlSeconds(),
-          put.ttlBeforeCopySeconds(),
-          put.expiresAtSeconds());
-    } else if (change instanceof Change.DeleteCell delete) {
-      return new Change.DeleteCell(delete.name(), timestamp);
-    } else if (change instanceof Change.DeleteRange delete) {
-      return new Change.DeleteRange(delete.range(), timestamp - 1);
-    }
-    return change;
   }
 }
