@@ -134,8 +134,11 @@ final class CqlHistory {
       lines.removeIf(line -> !line.contains("n=") && !line.contains("m="));
     }
     if (table.endsWith("ing")) {
-      lines.addAll(
-          lines(query(server, "SELECT k, a, b, writetime(note), writetime(zone) FROM " + table)));
+      // 3.11 can miss a row whose marker has expired, if no column that was asked for is live.
+      lines(query(server, "SELECT k, a, b, writetime(note), writetime(zone) FROM " + table))
+          .stream()
+          .filter(line -> line.contains("writetime"))
+          .forEach(lines::add);
     }
     return lines;
   }
