@@ -49,6 +49,23 @@ class TimeAndRacesTest {
   }
 
   @Test
+  void aConditionalWriteTakesEffectUnderAStillClockAndOverLaterTimestamps() {
+    db.run("CREATE TABLE stamped (k int PRIMARY KEY, v int)");
+    IntStream.of(7, 8, 9).forEach(v -> db.run("INSERT INTO stamped (k, v) VALUES (1, " + v + ")"));
+    db.run("UPDATE stamped SET v = 1 WHERE k = 1 IF v = 9");
+
+    String ahead = " USING TIMESTAMP " + (db.now.get().toEpochMilli() + 5000) * 1000;
+    db.run("DELETE FROM stamped" + ahead + " WHERE k = 2");
+    db.run("INSERT INTO stamped (k, v) VALUES (2, 2) IF NOT EXISTS");
+    db.run("INSERT INTO stamped (k, v) VALUES (3, 9)" + ahead);
+    db.run("UPDATE stamped SET v = 3 WHERE k = 3 IF v = 9");
+    db.run("INSERT INTO stamped (k, v) VALUES (4, 9)" + ahead);
+    db.run("DELETE FROM stamped WHERE k = 4 IF EXISTS");
+    assertEquals(
+        List.of("1,1", "2,2", "3,3"), db.rows("SELECT k, v FROM stamped WHERE k IN (1, 2, 3, 4)"));
+  }
+
+  @Test
   void theTablesTimeToLiveAppliesUnlessAWriteGivesItsOwn() {
     db.run("CREATE TABLE brief (k int PRIMARY KEY, v int) WITH default_time_to_live = 30");
     db.run("INSERT INTO brief (k, v) VALUES (1, 1)");

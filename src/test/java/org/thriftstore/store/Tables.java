@@ -42,6 +42,16 @@ public final class Tables {
         .withThriftLayout();
   }
 
+  /** A dense table whose index holds every cell under its value, as a CQL table's may. */
+  public static Table withIndexOnValues(Table table) {
+    IndexDefinition index =
+        new IndexDefinition(table.name() + "_values", IndexDefinition.Kind.COMPOSITES, Map.of());
+    return table.withColumns(
+        List.of(
+            new DeclaredColumn(
+                utf8("value"), Types.UTF8, DeclaredColumn.Role.COMPACT_VALUE, 0, index)));
+  }
+
   /** Creates the tables or replaces their definitions, and gives the first as it was stored. */
   public static Table save(Store store, Table... tables) {
     Catalog saved =

@@ -56,9 +56,6 @@ public final class MapDbStore implements Store {
   private static final Duration CHECK_PERIOD = Duration.ofSeconds(1);
   private static final Duration INDEX_RETRY_PERIOD = Duration.ofSeconds(30);
 
-  /** A smaller store has no ballast, as deleting its data would free nothing to speak of. */
-  private static final long BALLAST_FROM_BYTES = 1 << 20;
-
   private interface Step<T> {
     T run() throws IOException;
   }
@@ -76,7 +73,6 @@ public final class MapDbStore implements Store {
   private final SnapshotSpace snapshotSpace;
   private final List<Worker> workers = new ArrayList<>();
   private final AtomicBoolean closed = new AtomicBoolean();
-  private boolean wantsBallast;
 
   private MapDbStore(StoreContext context, Closeable directoryLock, Startup.Opened opened) {
     this.context = context;
@@ -100,7 +96,11 @@ public final class MapDbStore implements Store {
     IndexSweeper sweeper = new IndexSweeper(context, inventory, journal, resolver);
 
     addWorker("flush", flushWanted, CHECK_PERIOD, flusher::flushIfDue);
-    addWorker("disk-check", new Signal(), CHECK_PERIOD, this::checkDisk);
+    addWorker(
+        "disk-check",
+        new Signal(),
+        CHECK_PERIOD,
+        new DiskCheck(context.reserve(), inventory, journal));
     addWorker("index-build", buildWanted, INDEX_RETRY_PERIOD, indexBuilder::buildAll);
     addWorker("index-sweep", sweepWanted, INDEX_RETRY_PERIOD, sweeper::sweepAll);
     if (!options.syncsEachWrite()) {
@@ -159,18 +159,6 @@ public final class MapDbStore implements Store {
       taken.close();
       throw e;
     }
-  }
-
-  private void checkDisk() throws IOException {
-    wantsBallast =
-        wantsBallast
-            || journal.loggedBytes()
-                    + inventory.trees().stream().mapToLong(tree -> tree.size().diskBytes()).sum()
-                >= BALLAST_FROM_BYTES;
-    if (wantsBallast) {
-      context.reserve().keepBallast();
-    }
-    journal.probeDisk();
   }
 
   @Override
@@ -332,7 +320,7 @@ public final class MapDbStore implements Store {
         flusher.flushes(),
         compactor.compactions(),
         journal.loggedBytes(),
-        snapshotSpace.bytes(inventory.generation()),
+        snapshotSpace.bytes(inventory.fileNumbers()),
         context.activities().list(),
         inventory.tables().stream().map(StoredTable::statistics).toList());
   }

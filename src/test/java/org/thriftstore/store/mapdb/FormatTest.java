@@ -1,5 +1,6 @@
 package org.thriftstore.store.mapdb;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertIterableEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
@@ -9,13 +10,17 @@ import static org.thriftstore.model.Consistency.ONE;
 import java.io.IOException;
 import java.nio.file.FileSystem;
 import java.nio.file.FileSystems;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Instant;
 import java.time.ZoneOffset;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Random;
 import java.util.UUID;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -30,7 +35,12 @@ import org.thriftstore.model.types.TypeParser;
 import org.thriftstore.model.types.Types;
 import org.thriftstore.store.RowMutation;
 import org.thriftstore.store.Tables;
+import org.thriftstore.store.mapdb.disk.Checksums;
+import org.thriftstore.store.mapdb.disk.SimulatedDisk;
+import org.thriftstore.store.mapdb.disk.WritableFile;
+import org.thriftstore.store.mapdb.manifest.Manifest;
 import org.thriftstore.store.mapdb.manifest.ManifestFile;
+import org.thriftstore.store.mapdb.recovery.Repair;
 import org.thriftstore.store.mapdb.row.Entry;
 import org.thriftstore.store.mapdb.row.EntryKeys;
 
@@ -66,6 +76,72 @@ class FormatTest {
       }
       assertIterableEquals(Model.contents(expected), Model.contents(opened));
     }
+  }
+
+  @Test
+  void theUpgradeRebuildsAPartialIndexAndAPowerCutAtAnyStepLosesNothing() throws IOException {
+    List<Object> expected;
+    try (MapDbStore store = fill(directory)) {
+      expected = Model.contents(store);
+    }
+    SimulatedDisk disk = formatOneWithoutItsIndexFiles();
+    MapDbOptions options = optionsOf(Path.of("/data"));
+    List<String> report = new ArrayList<>();
+    Repair.run(options.withDisk(disk), true, report::add);
+    assertTrue(report.get(0).contains("disagrees"), report::toString);
+
+    List<SimulatedDisk> survivors = new CopyOnWriteArrayList<>();
+    Random random = new Random(1);
+    disk.setFault(
+        (operation, path) -> {
+          if (!operation.equals("write") || random.nextInt(8) == 0) {
+            survivors.add(disk.afterPowerCut(random));
+          }
+        });
+    try (MapDbStore upgraded = MapDbStore.open(options.withDisk(disk))) {
+      upgraded.awaitIndexes();
+    }
+    for (SimulatedDisk survivor : survivors) {
+      try (MapDbStore store = MapDbStore.open(options.withDisk(survivor))) {
+        store.awaitIndexes();
+        assertIterableEquals(expected, Model.contents(store));
+      }
+    }
+
+    ManifestFile manifest = new ManifestFile(disk, options.dataDirectory());
+    List<Long> trees = manifest.read().trees().stream().map(Manifest.TreeFiles::id).toList();
+    MapDbStore.open(options.withDisk(disk)).close();
+    assertEquals(
+        trees, manifest.read().trees().stream().map(Manifest.TreeFiles::id).toList(), "built once");
+  }
+
+  /** Format 1 could leave an index partial, with nothing to show it. */
+  private static SimulatedDisk formatOneWithoutItsIndexFiles() throws IOException {
+    SimulatedDisk disk = new SimulatedDisk();
+    try (FileSystem sample = FileSystems.newFileSystem(sampleOf(1))) {
+      for (Path file : StoreFiles.endingIn(sample.getPath("/"), "")) {
+        byte[] bytes = Files.readAllBytes(file);
+        if (file.toString().endsWith(".manifest")) {
+          String json =
+              new String(bytes, UTF_8)
+                  .lines()
+                  .toList()
+                  .get(1)
+                  .replaceAll("(\"index\":\"[^\"]+\",\"files\":)\\[\\d+]", "$1[]");
+          byte[] body = json.getBytes(UTF_8);
+          String copy =
+              "Thriftstore format 1 %d %08x\n%s\n"
+                  .formatted(body.length, Checksums.of(1, body, 0, body.length), json);
+          bytes = copy.repeat(2).getBytes(UTF_8);
+        }
+        Path target = Path.of("/data" + file);
+        disk.createDirectories(target.getParent());
+        try (WritableFile out = disk.create(target)) {
+          out.write(0, bytes, 0, bytes.length);
+        }
+      }
+    }
+    return disk.afterKill();
   }
 
   static IntStream formats() {
@@ -149,7 +225,11 @@ class FormatTest {
   }
 
   private static MapDbStore open(Path data) {
+    return MapDbStore.open(optionsOf(data));
+  }
+
+  private static MapDbOptions optionsOf(Path data) {
     Clock clock = Clock.fixed(Instant.ofEpochSecond(1_800_000_000), ZoneOffset.UTC);
-    return MapDbStore.open(MapDbOptions.of(data, Partitioners.RANDOM).withClock(clock));
+    return MapDbOptions.of(data, Partitioners.RANDOM).withClock(clock);
   }
 }

@@ -1,9 +1,11 @@
 package org.thriftstore.store.mapdb;
 
+import static org.thriftstore.model.Bytes.utf8;
 import static org.thriftstore.model.Consistency.ONE;
 
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -12,6 +14,7 @@ import org.thriftstore.model.Cell;
 import org.thriftstore.model.Partitioner;
 import org.thriftstore.model.RowRange;
 import org.thriftstore.model.Slice;
+import org.thriftstore.model.schema.Index;
 import org.thriftstore.model.schema.Table;
 import org.thriftstore.store.Cursor;
 import org.thriftstore.store.IndexHit;
@@ -20,6 +23,9 @@ import org.thriftstore.store.Store;
 
 /** The tables that a store should have, and a form in which the two can be compared whole. */
 final class Model {
+  /** The table that takes conditional writes. In it, the last write always stands. */
+  static final String CONDITIONAL = "conditional";
+
   private final Map<String, ModelTable> tables = new TreeMap<>();
 
   Model copy() {
@@ -52,22 +58,29 @@ final class Model {
       List<Bytes> keys =
           model.keys().stream().sorted(Comparator.comparing(partitioner::tokenOf)).toList();
       for (Bytes key : keys) {
-        addRow(contents, key, model.slice(key, Slice.ALL, nowSeconds));
+        addRow(contents, key, comparable(model.table(), model.slice(key, Slice.ALL, nowSeconds)));
       }
-      Bytes column = Bytes.utf8(RandomChanges.INDEXED_COLUMN);
-      for (String term :
-          model.table().indexes().isEmpty() ? List.<String>of() : RandomChanges.TERMS) {
-        contents.add(
-            keys.stream()
-                .filter(
-                    key ->
-                        model.slice(key, Slice.ofName(column), nowSeconds).stream()
-                            .anyMatch(cell -> cell.value().toUtf8().equals(term)))
-                .map(key -> new IndexHit(key, column))
-                .toList());
+      Map<Bytes, List<Cell>> rows = new LinkedHashMap<>();
+      keys.forEach(key -> rows.put(key, model.slice(key, Slice.ALL, nowSeconds)));
+      for (Index index : model.table().indexes()) {
+        RandomChanges.TERMS.forEach(term -> contents.add(hitsIn(rows, index, term)));
       }
     }
     return contents;
+  }
+
+  /** What an index must hold under a term, for these rows. */
+  static List<IndexHit> hitsIn(Map<Bytes, List<Cell>> rows, Index index, String term) {
+    List<IndexHit> hits = new ArrayList<>();
+    rows.forEach(
+        (key, cells) ->
+            cells.stream()
+                .filter(
+                    cell ->
+                        index.onlyCellName() == null || cell.name().equals(index.onlyCellName()))
+                .filter(cell -> utf8(term).equals(index.termOf(key, cell.name(), cell.value())))
+                .forEach(cell -> hits.add(new IndexHit(key, cell.name()))));
+    return hits;
   }
 
   static List<Object> contents(Store store) {
@@ -79,18 +92,18 @@ final class Model {
           addRow(contents, row.key(), comparable(table, row.cells().toList()));
         }
       }
-      for (String term : table.indexes().isEmpty() ? List.<String>of() : RandomChanges.TERMS) {
-        contents.add(
-            store
-                .lookUp(table, table.indexes().get(0), Bytes.utf8(term), RowRange.ALL, ONE)
-                .toList());
+      for (Index index : table.indexes()) {
+        RandomChanges.TERMS.forEach(
+            term ->
+                contents.add(store.lookUp(table, index, utf8(term), RowRange.ALL, ONE).toList()));
       }
     }
     return contents;
   }
 
+  /** Without the timestamps, where the engine chooses them. */
   static List<Cell> comparable(Table table, List<Cell> cells) {
-    return table.isCounter()
+    return table.isCounter() || table.name().equals(CONDITIONAL)
         ? cells.stream().map(cell -> new Cell(cell.name(), cell.value(), 0)).toList()
         : cells;
   }

@@ -62,7 +62,9 @@ public final class Flusher {
       journal.reportFlush(null);
     } catch (IOException | RuntimeException | Error e) {
       journal.reportFlush(e);
-      context.reserve().spendBallast();
+      if (e instanceof IOException) {
+        context.reserve().spendBallast();
+      }
       throw e;
     }
   }

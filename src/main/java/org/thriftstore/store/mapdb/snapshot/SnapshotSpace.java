@@ -3,13 +3,14 @@ package org.thriftstore.store.mapdb.snapshot;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The space that only snapshots hold. There may be thousands, so it is counted only after a change.
  */
 public final class SnapshotSpace {
-  private record State(List<Path> snapshots, long storeGeneration) {}
+  private record State(List<Path> snapshots, Set<Long> liveFiles) {}
 
   private final Snapshots snapshots;
   private @Nullable State counted;
@@ -19,12 +20,12 @@ public final class SnapshotSpace {
     this.snapshots = snapshots;
   }
 
-  /** A commit of the store may have left a file to the snapshots alone. */
-  public synchronized long bytes(long storeGeneration) {
+  /** Given the numbers of the files that the store has. */
+  public synchronized long bytes(Set<Long> liveFiles) {
     try {
-      State state = new State(snapshots.directories(), storeGeneration);
+      State state = new State(snapshots.directories(), liveFiles);
       if (!state.equals(counted)) {
-        bytes = state.snapshots.isEmpty() ? 0 : snapshots.ownBytes();
+        bytes = state.snapshots.isEmpty() ? 0 : snapshots.ownBytes(liveFiles);
         counted = state;
       }
     } catch (IOException clearedMeanwhile) {

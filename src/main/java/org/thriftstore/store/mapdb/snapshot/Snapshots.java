@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.OptionalLong;
 import java.util.Set;
 import java.util.regex.Pattern;
 import org.thriftstore.model.OperatorException;
@@ -28,7 +29,6 @@ public final class Snapshots {
   private static final Pattern NAME = Pattern.compile("[A-Za-z0-9_][A-Za-z0-9_.-]{0,199}");
 
   private final Disk disk;
-  private final Path dataDirectory;
   private final Path root;
 
   public Snapshots(Path dataDirectory) {
@@ -37,7 +37,6 @@ public final class Snapshots {
 
   public Snapshots(Disk disk, Path dataDirectory) {
     this.disk = disk;
-    this.dataDirectory = dataDirectory;
     root = dataDirectory.resolve("snapshots");
   }
 
@@ -86,14 +85,15 @@ public final class Snapshots {
    * What clearing them all would free. A data file's name says which others it shares its bytes
    * with.
    */
-  long ownBytes() throws IOException {
+  long ownBytes(Set<Long> liveFiles) throws IOException {
     Set<Path> counted = new HashSet<>();
-    disk.list(dataDirectory).forEach(file -> counted.add(file.getFileName()));
     long bytes = 0;
     for (Path directory : directories()) {
       for (Path file : disk.isDirectory(directory) ? disk.list(directory) : List.<Path>of()) {
+        OptionalLong number = FileLocation.numberOf(file);
         boolean isShared =
-            FileLocation.numberOf(file).isPresent() && !counted.add(file.getFileName());
+            number.isPresent()
+                && (liveFiles.contains(number.getAsLong()) || !counted.add(file.getFileName()));
         bytes += isShared || disk.isDirectory(file) ? 0 : disk.size(file);
       }
     }

@@ -103,11 +103,6 @@ public final class Inventory implements Closeable {
         .collect(Collectors.toSet());
   }
 
-  /** Counts the commits. */
-  public long generation() {
-    return manifest.progress().generation();
-  }
-
   /** The oldest log segment that is needed. */
   public long firstSegment() {
     return manifest.progress().log().firstSegment();

@@ -78,7 +78,7 @@ public final class SimulatedDisk implements Disk {
   private final List<String> misuses = new ArrayList<>();
   private final Set<OpenFile> openFiles = new HashSet<>();
   private long capacity = Long.MAX_VALUE;
-  private long writtenBytes;
+  private long bytesWrittenBesideTheLog;
   private Fault fault = (operation, path) -> {};
 
   public SimulatedDisk() {
@@ -98,8 +98,8 @@ public final class SimulatedDisk implements Disk {
     capacity = bytes;
   }
 
-  public synchronized long writtenBytes() {
-    return writtenBytes;
+  public synchronized long bytesWrittenBesideTheLog() {
+    return bytesWrittenBesideTheLog;
   }
 
   /** Call it when every store is closed. It fails if a file was freed too soon, or never. */
@@ -112,6 +112,19 @@ public final class SimulatedDisk implements Disk {
   /** The disk as it might be after losing power now. */
   public synchronized SimulatedDisk afterPowerCut(Random random) {
     return new SimulatedDisk((Directory) survivor(root, random, new IdentityHashMap<>()));
+  }
+
+  /** The disk as it would be if the process were killed now: with all that was written. */
+  public SimulatedDisk afterKill() {
+    return afterPowerCut(
+        new Random() {
+          private static final long serialVersionUID = 1;
+
+          @Override
+          public int nextInt(int bound) {
+            return bound - 1;
+          }
+        });
   }
 
   private static Node survivor(Node node, Random random, IdentityHashMap<Node, Node> done) {
@@ -191,7 +204,7 @@ public final class SimulatedDisk implements Disk {
         if (growth > 0 && capacity != Long.MAX_VALUE && growth > capacity - usedBytes()) {
           throw new IOException("No space left on device");
         }
-        writtenBytes += length;
+        bytesWrittenBesideTheLog += path.toString().endsWith(".log") ? 0 : length;
         int written = length / 2;
         try {
           fault.before("write", path);
