@@ -97,7 +97,8 @@ class ManyTablesTest {
       assertRows(store, 10);
       int mappings = Files.readAllLines(Path.of("/proc/self/maps")).size();
       long written =
-          Long.parseLong(Files.readAllLines(Path.of("/proc/self/io")).get(1).split(" ")[1]);
+          Long.parseLong(
+              Files.readAllLines(Path.of("/proc/self/io")).get(1).replace("wchar: ", ""));
       System.out.println(
           tables + " tables: " + mappings + " mappings, " + written + " bytes written");
       assertTrue(mappings < 5000 && written < 50_000L * tables + (20 << 20));
