@@ -5,11 +5,13 @@ import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.fields;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toCollection;
+import static java.util.stream.Collectors.toSet;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import com.google.common.collect.ImmutableCollection;
 import com.google.common.collect.ImmutableMap;
+import com.google.common.io.MoreFiles;
 import com.tngtech.archunit.base.DescribedPredicate;
 import com.tngtech.archunit.core.domain.Dependency;
 import com.tngtech.archunit.core.domain.JavaClass;
@@ -25,6 +27,7 @@ import java.nio.file.Path;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeSet;
 import java.util.concurrent.Executor;
 import java.util.regex.Pattern;
@@ -78,6 +81,10 @@ class LayeringTest {
             "com.datastax.oss.protocol.internal.Frame x;"),
         new Rule(onlyUsedIn("org.mapdb", "store.mapdb"), "store.cluster", "org.mapdb.DB x;"),
         new Rule(neverUses("protocol.net", "cql"), "protocol.net", ROOT + "cql.CqlEngine x;"),
+        new Rule(
+            neverUses("server.monitor", "store.mapdb"),
+            "server.monitor",
+            ROOT + "store.mapdb.MapDbStore x;"),
         new Rule(noMutableStaticState(), "db", "static int x;"),
         new Rule(noMutableStaticState(), "db", "static final ThreadLocal<String> X = null;"));
   }
@@ -109,6 +116,22 @@ class LayeringTest {
             .map(file -> SOURCES.relativize(file.getParent()).toString().replace('/', '.'))
             .collect(toCollection(TreeSet::new)),
         new TreeSet<>(documentedPackages()));
+  }
+
+  @Test
+  void classesThatThePageNamesExist() throws IOException {
+    String page = Files.readString(Path.of("docs/architecture.md"));
+    Set<String> known = sources().map(MoreFiles::getNameWithoutExtension).collect(toSet());
+    assertEquals(
+        List.of(),
+        Pattern.compile("`([A-Z][a-z]\\w+)")
+            .matcher(
+                page.substring(
+                    page.indexOf("## A request"), page.indexOf("## The engine interface")))
+            .results()
+            .map(name -> name.group(1))
+            .filter(name -> !known.contains(name) && !name.equals("RandomValues"))
+            .toList());
   }
 
   @Test
