@@ -1,6 +1,7 @@
 package org.thriftstore.cli;
 
 import com.google.common.base.Splitter;
+import com.google.common.net.HostAndPort;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -10,12 +11,15 @@ import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.thriftstore.model.OperatorException;
+import org.thriftstore.protocol.thrift.wire.struct.ConsistencyLevel;
 import org.thriftstore.server.config.Configuration;
 import org.thriftstore.server.config.ConfigurationFile;
 import org.thriftstore.server.config.Overrides;
 import org.thriftstore.server.takeover.Adoption;
+import org.thriftstore.tool.client.ThriftEndpoint;
 import org.thriftstore.tool.transfer.Report;
+import org.thriftstore.tool.transfer.Surplus;
+import org.thriftstore.tool.transfer.remote.Remote;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Mixin;
@@ -53,8 +57,9 @@ final class AdoptCommand implements Callable<Integer> {
   @Option(
       names = "--to",
       paramLabel = "HOST:PORT",
+      converter = ServerOptions.ContactPoint.class,
       description = "The running server to load instead.")
-  private @Nullable String to;
+  private @Nullable HostAndPort to;
 
   @Option(
       names = "--snapshot",
@@ -86,20 +91,40 @@ final class AdoptCommand implements Callable<Integer> {
 
   @Mixin private final ExclusionOptions exclusions = new ExclusionOptions();
 
+  @Option(
+      names = "--set-counters",
+      description = "With --to: give counters that have other totals the files'.")
+  private boolean setsCounters;
+
+  @Option(names = "--merge", description = "With --to: accept the counters that have other totals.")
+  private boolean merges;
+
+  @Option(
+      names = "--consistency",
+      paramLabel = "LEVEL",
+      description = "For the writes of --to. Default: ${DEFAULT-VALUE}.")
+  private ConsistencyLevel consistency = ConsistencyLevel.QUORUM;
+
+  @Mixin private final ConnectionOptions connection = new ConnectionOptions();
+
   @SuppressWarnings("NullAway.Init") // picocli sets it.
   @Spec
   private CommandSpec command;
 
   @Override
   public Integer call() throws IOException {
-    if ((dataDirectory == null) == (to == null) || String.valueOf(dataDirectory).isEmpty()) {
+    if (to == null && dataDirectory != null && !dataDirectory.toString().isEmpty()) {
+      adoption().into(dataDirectory);
+    } else if (to != null && dataDirectory == null) {
+      Surplus otherTotals = Surplus.of(merges, setsCounters, "--set-counters");
+      try (Remote target =
+          new Remote(ThriftEndpoint.detect(to, connection.toClientOptions()), consistency)) {
+        adoption().to(target, otherTotals);
+      }
+    } else {
       throw new ParameterException(
           command.commandLine(), "Give either --data-dir DIR or --to HOST:PORT");
     }
-    if (dataDirectory == null) {
-      throw new OperatorException("--to is not built: adopt into a --data-dir, serve it, and copy");
-    }
-    adoption().into(dataDirectory);
     return ExitCode.OK;
   }
 

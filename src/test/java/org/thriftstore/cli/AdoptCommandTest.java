@@ -16,8 +16,18 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.thriftstore.legacy.Answers;
 import org.thriftstore.legacy.OldData;
+import org.thriftstore.model.Bytes;
+import org.thriftstore.protocol.thrift.wire.call.ModernCall;
+import org.thriftstore.protocol.thrift.wire.struct.ColumnParent;
+import org.thriftstore.protocol.thrift.wire.struct.ConsistencyLevel;
+import org.thriftstore.protocol.thrift.wire.struct.CounterColumn;
+import org.thriftstore.protocol.thrift.wire.struct.KeyRange;
+import org.thriftstore.protocol.thrift.wire.struct.KeySlice;
+import org.thriftstore.protocol.thrift.wire.struct.SlicePredicate;
 import org.thriftstore.server.Server;
+import org.thriftstore.server.TestServer;
 import org.thriftstore.server.takeover.OldServer;
+import org.thriftstore.tool.client.ThriftClient;
 
 class AdoptCommandTest {
   @TempDir Path directory;
@@ -141,6 +151,44 @@ class AdoptCommandTest {
     assertRefused("a --from of its own", "--from", directory.resolve("ring"));
   }
 
+  @Test
+  void aRunningServerIsLoadedAndItsOtherTotalsAreNamed() throws IOException {
+    OldData old = unpack("2.1.22-killed");
+    try (TestServer target = TestServer.start("<Storage/>");
+        ThriftClient client = target.connect()) {
+      Invocation first =
+          Invocation.of("adopt", "--from", old.directory(), "--to", target.hostAndPort());
+      assertEquals(0, first.status(), first.err());
+      client.call(new ModernCall.SetKeyspace("Fixture"));
+      KeyRange all = KeyRange.keys(Bytes.EMPTY, Bytes.EMPTY, 1);
+      ColumnParent counters = new ColumnParent("Counters");
+      KeySlice row =
+          client
+              .call(
+                  new ModernCall.GetRangeSlices(
+                      counters, SlicePredicate.first(1), all, ConsistencyLevel.ONE))
+              .get(0);
+      client.call(
+          new ModernCall.Add(
+              row.key(),
+              counters,
+              new CounterColumn(row.columns().get(0).name(), 5),
+              ConsistencyLevel.ONE));
+
+      Invocation second =
+          Invocation.of("adopt", "--from", old.directory(), "--to", target.hostAndPort());
+      assertTrue(
+          second.err().contains("Fixture.Counters: the target has counters with other totals"),
+          second.err());
+      Invocation third =
+          Invocation.of(
+              "adopt", "--from", old.directory(), "--to", target.hostAndPort(), "--set-counters");
+
+      assertEquals(0, third.status(), third.err());
+      Answers.checkInAnyOrder(target.address(), old.expected());
+    }
+  }
+
   private OldData unpack(String name) throws IOException {
     return OldData.unpack(name, directory.resolve("node"));
   }
@@ -172,13 +220,9 @@ class AdoptCommandTest {
     assertTrue(adopt.err().contains(phrase), adopt.err());
   }
 
-  /** The command has the real clock, by which more cells may have expired than at the answers. */
   private void assertAnswers(OldData old, Predicate<String> tables) throws IOException {
     try (Server server = OldServer.serveAdopted(directory.resolve("new"), old.clock())) {
-      Answers.check(
-          server.thriftAddress(),
-          old.expected(),
-          tables.and(table -> !table.matches("Expiring|events")));
+      Answers.check(server.thriftAddress(), old.expected(), tables);
     }
   }
 }

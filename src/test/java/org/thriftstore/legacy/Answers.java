@@ -35,16 +35,31 @@ public final class Answers {
 
   private final ThriftClient client;
 
-  private Answers(ThriftClient client) {
+  private final boolean isInRingOrder;
+
+  private Answers(ThriftClient client, boolean isInRingOrder) {
     this.client = client;
+    this.isInRingOrder = isInRingOrder;
+  }
+
+  public static void check(InetSocketAddress server, JsonObject expected) {
+    check(server, expected, table -> true);
   }
 
   /** Compares the families and tables that pass the test. */
   public static void check(
       InetSocketAddress server, JsonObject expected, Predicate<String> tables) {
+    check(server, expected, tables, true);
+  }
+
+  private static void check(
+      InetSocketAddress server,
+      JsonObject expected,
+      Predicate<String> tables,
+      boolean isInRingOrder) {
     try (ThriftClient client = ThriftClient.open(server)) {
       client.call(new ModernCall.SetKeyspace(expected.get("keyspace").getAsString()));
-      Answers answers = new Answers(client);
+      Answers answers = new Answers(client, isInRingOrder);
       Maps.filterKeys(expected.getAsJsonObject("families").asMap(), tables::test)
           .forEach(
               (name, family) ->
@@ -56,8 +71,14 @@ public final class Answers {
     }
   }
 
-  public static void check(InetSocketAddress server, JsonObject expected) {
-    check(server, expected, table -> true);
+  /**
+   * For a server that was loaded over Thrift. It may have another partitioner and hide a CQL
+   * table's cells, and its times to live are what was left.
+   */
+  public static void checkInAnyOrder(InetSocketAddress server, JsonObject expected) {
+    JsonObject shown = expected.deepCopy();
+    shown.getAsJsonObject("families").remove("events");
+    check(server, shown, table -> true, false);
   }
 
   private void checkFamily(String name, JsonArray recorded) {
@@ -65,11 +86,13 @@ public final class Answers {
     List<JsonObject> rows = recorded.asList().stream().map(JsonElement::getAsJsonObject).toList();
     for (JsonObject row : rows) {
       Bytes key = Bytes.fromHex(row.get("key").getAsString());
-      assertSameText(
-          row, row(key, client.call(new ModernCall.GetSlice(key, parent, EVERYTHING, ONE))), name);
+      assertSameRows(
+          List.of(row),
+          List.of(row(key, client.call(new ModernCall.GetSlice(key, parent, EVERYTHING, ONE)))),
+          name);
     }
     KeyRange ring = KeyRange.keys(Bytes.EMPTY, Bytes.EMPTY, 1_000_000);
-    assertSameText(
+    assertSameRows(
         rows.stream().filter(row -> !row.getAsJsonArray("columns").isEmpty()).toList(),
         rows(client.call(new ModernCall.GetRangeSlices(parent, EVERYTHING, ring, ONE))),
         name + " in ring order");
@@ -77,7 +100,7 @@ public final class Answers {
       IndexExpression inState =
           new IndexExpression(Bytes.utf8("state"), IndexOperator.EQ, Bytes.utf8(state));
       IndexClause clause = new IndexClause(List.of(inState), Bytes.EMPTY, 100);
-      assertEquals(
+      assertSameRows(
           rows.stream().filter(row -> passes(row, inState)).toList(),
           rows(client.call(new ModernCall.GetIndexedSlices(parent, clause, EVERYTHING, ONE))),
           "Users in " + state);
@@ -107,7 +130,7 @@ public final class Answers {
               values.addProperty(column, cell.value() == null ? null : cell.value().toHex()));
       found.add(values);
     }
-    assertEquals(recorded, found, name);
+    assertSameRows(recorded.asList(), found.asList(), name);
   }
 
   private static List<JsonObject> rows(List<KeySlice> slices) {
@@ -158,7 +181,15 @@ public final class Answers {
   }
 
   /** Gson would compare the timestamps as doubles. */
-  private static void assertSameText(Object expected, Object found, String what) {
-    assertEquals(expected.toString(), found.toString(), what);
+  private void assertSameRows(List<?> expected, List<?> found, String what) {
+    assertEquals(texts(expected), texts(found), what);
+  }
+
+  private List<String> texts(List<?> rows) {
+    Stream<String> texts = rows.stream().map(Object::toString);
+    return (isInRingOrder
+            ? texts
+            : texts.map(row -> row.replaceAll("(?<=\"ttl\":)\\d+", "")).sorted())
+        .toList();
   }
 }

@@ -91,7 +91,23 @@ final class StoppedNode {
       replay(system.values(), log, unknown -> {});
       records = new NodeRecords(SystemLayouts.ALL, reader);
     }
-    schema = fromRecords(() -> Optional.ofNullable(records.schema())).orElse(null);
+    schema =
+        fromRecords(() -> Optional.ofNullable(records.schema()))
+            .map(found -> release.isAtLeast(ReleaseLine.V1_2) ? found : withNewIds(found))
+            .orElse(null);
+  }
+
+  /** Tables had no ids then, and those made from their names are the same for ab.c and a.bc. */
+  private static FoundSchema withNewIds(FoundSchema found) {
+    return new FoundSchema(
+        Maps.transformValues(
+            found.keyspaces(),
+            keyspace ->
+                keyspace.withTables(
+                    Maps.transformValues(
+                        keyspace.tables(),
+                        table -> table.toBuilder().id(UUID.randomUUID()).build()))),
+        found.omissions());
   }
 
   /** Many SSTables have no checksums, so damage can take any form. */
@@ -195,15 +211,13 @@ final class StoppedNode {
               }
               return byRef.get(ref);
             },
-            logged -> {
-              UUID id = logged.table().table().id();
-              FlushedLog done = flushed.get(id);
-              if (done != null
-                  && !done.covers(logged.position())
-                  && logged.position().compareTo(requireNonNull(truncated.get(id))) > 0) {
-                sorter.add(logged.table(), logged.update());
-              }
-            });
+            (table, position) -> {
+              FlushedLog done = flushed.get(table.table().id());
+              return done != null
+                  && !done.covers(position)
+                  && position.compareTo(requireNonNull(truncated.get(table.table().id()))) > 0;
+            },
+            logged -> sorter.add(logged.table(), logged.update()));
   }
 
   private UUID loggedId(Table table) {

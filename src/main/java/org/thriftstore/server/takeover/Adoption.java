@@ -1,19 +1,26 @@
 package org.thriftstore.server.takeover;
 
+import com.google.common.collect.Maps;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.thriftstore.legacy.node.FolderWalk;
 import org.thriftstore.legacy.node.NodeFiles;
 import org.thriftstore.legacy.node.Wishes;
 import org.thriftstore.model.OperatorException;
+import org.thriftstore.model.schema.Catalog;
 import org.thriftstore.model.schema.Keyspace;
+import org.thriftstore.model.schema.rows.FoundSchema;
 import org.thriftstore.server.config.Configuration;
 import org.thriftstore.server.config.Logins;
 import org.thriftstore.store.mapdb.manifest.DataDirectories;
 import org.thriftstore.tool.transfer.Report;
+import org.thriftstore.tool.transfer.Surplus;
+import org.thriftstore.tool.transfer.remote.Remote;
 
 /**
  * Brings the files of any number of nodes, or snapshots, backups or loose SSTables, into one place.
@@ -23,6 +30,7 @@ public final class Adoption {
   private final List<Keyspace> configured;
   private final Conversion conversion;
 
+  private final Clock clock;
   private final Report report;
 
   /**
@@ -51,6 +59,7 @@ public final class Adoption {
    */
   public Adoption(Request request, Clock clock, Report report) throws IOException {
 
+    this.clock = clock;
     this.report = report;
     nodes = NodeFiles.search(request.nodes(), request.snapshot(), request.backups());
     RunningCassandra.refuse(liveFiles());
@@ -59,10 +68,7 @@ public final class Adoption {
     Wishes wishes =
         new Wishes(
             file == null ? null : file.partitioner(),
-            named ->
-                request.scripts().isEmpty()
-                    ? configured
-                    : SchemaScripts.read(request.scripts(), named, clock),
+            named -> declaredSchema(request.scripts(), named),
             request.excluded(),
             file != null && file.logins() instanceof Logins.InTables,
             request.acceptsPart());
@@ -72,6 +78,14 @@ public final class Adoption {
       report.line("The schema is the one that the files store, so --schema is not used");
     }
     conversion.holdings().remarks().requireNoObstacle();
+  }
+
+  private List<Keyspace> declaredSchema(List<Path> scripts, Set<String> keyspacesOfFiles) {
+    if (scripts.isEmpty()) {
+      return configured;
+    }
+    report.line("Learning the schema by running --schema on a passing, empty server");
+    return SchemaScripts.read(scripts, keyspacesOfFiles, clock);
   }
 
   private List<Path> liveFiles() {
@@ -95,5 +109,25 @@ public final class Adoption {
         "Adopted. To serve it: thriftstore serve --data-dir "
             + directory
             + ", with your --config.");
+  }
+
+  /**
+   * Loads a running server, which keeps its own users.
+   *
+   * @param otherTotals what to do with a counter that has another total there
+   */
+  public void to(Remote target, Surplus otherTotals) throws IOException {
+    Map<String, Keyspace> all = conversion.holdings().keyspaces();
+    Map<String, Keyspace> keyspaces = Maps.filterKeys(all, name -> !FoundSchema.isSystem(name));
+    if (keyspaces.size() < all.size()) {
+      report.line("Left out: the users in system_auth, with their passwords and permissions");
+    }
+    ServerLoad load = new ServerLoad(target, otherTotals, clock, report);
+    load.writeSchema(keyspaces.values());
+    try (Scratch scratch = Scratch.temporary()) {
+      conversion.writeTables(new Catalog(keyspaces).storedTables(), scratch, load);
+    }
+    load.requireEqualCounters();
+    report.line("Adopted into " + target + ".");
   }
 }

@@ -81,10 +81,7 @@ class TakeoverTest {
               .column()
               .value()
               .toUtf8());
-      Answers.check(
-          server.thriftAddress(),
-          old.expected(),
-          table -> !table.matches("Standard|Expiring|events"));
+      Answers.check(server.thriftAddress(), old.expected(), table -> !table.equals("Standard"));
     }
     assertFalse(Files.exists(old.data()));
   }
