@@ -18,6 +18,9 @@ import org.thriftstore.model.schema.Table;
 import org.thriftstore.model.schema.rows.FoundSchema;
 import org.thriftstore.model.schema.rows.Omission;
 import org.thriftstore.model.schema.rows.SchemaRow;
+import org.thriftstore.model.types.DataType;
+import org.thriftstore.model.types.collection.ColumnToCollectionType;
+import org.thriftstore.model.types.tuple.UserType;
 import org.thriftstore.protocol.thrift.modern.KsDefs;
 import org.thriftstore.protocol.thrift.wire.Fault;
 import org.thriftstore.protocol.thrift.wire.ThriftException;
@@ -47,6 +50,7 @@ public final class ServerSchema {
     Keyspace keyspace = KsDefs.settingsOf(described, null);
     Keyspace listed = found.keyspaces().getOrDefault(name, keyspace);
     Map<String, Table> tables = new HashMap<>(listed.tables());
+ tables.replaceAll((unused, table) -> withMultiCellTypes(table));
     List<Omission> omissions = new ArrayList<>(found.omissions());
     for (CfDef definition : described.cfDefs()) {
       Table twin = tables.get(definition.name());
@@ -66,6 +70,21 @@ public final class ServerSchema {
     }
     return new FoundSchema(
         Map.of(name, keyspace.withTables(tables).withTypes(listed.types())), omissions);
+  }
+
+  /** A user type's class name does not say that it is not frozen, but the comparator does. */
+  public static Table withMultiCellTypes(Table table) {
+    List<DataType> parts = table.comparator().components();
+    if (table.layout() != Layout.CQL || !(parts.get(parts.size() - 1) instanceof ColumnToCollectionType multiCell)) {
+      return table;
+    }
+    List<DeclaredColumn> columns = new ArrayList<>(table.columns());
+    columns.replaceAll(
+        it ->
+            it.type() instanceof UserType type && multiCell.columns().get(it.name()) instanceof UserType
+                ? new DeclaredColumn(it.name(), type.multiCell(), it.role(), it.position(), it.index())
+                : it);
+    return table.withColumns(columns);
   }
 
   /** A CfDef keeps the names of classes that are not known here. */

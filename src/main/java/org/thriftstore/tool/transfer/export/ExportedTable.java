@@ -18,9 +18,7 @@ import org.thriftstore.model.schema.DeclaredColumn.Role;
 import org.thriftstore.model.schema.IndexDefinition;
 import org.thriftstore.model.schema.Layout;
 import org.thriftstore.model.schema.Table;
-import org.thriftstore.model.types.DataType;
 import org.thriftstore.model.types.Types;
-import org.thriftstore.model.types.tuple.UserType;
 import org.thriftstore.protocol.thrift.wire.codec.MalformedMessageException;
 import org.thriftstore.protocol.thrift.wire.codec.StructCodec;
 import org.thriftstore.protocol.thrift.wire.struct.CfDef;
@@ -28,6 +26,7 @@ import org.thriftstore.protocol.thrift.wire.struct.ColumnDef;
 import org.thriftstore.tool.client.CfDefs;
 import org.thriftstore.tool.client.CqlDefinitions;
 import org.thriftstore.tool.client.ForeignType;
+import org.thriftstore.tool.client.ServerSchema;
 
 /**
  * A table as an export spells it.
@@ -43,15 +42,13 @@ record ExportedTable(@Nullable CfDef definition, @Nullable Cql cql) {
    * A column.
    *
    * @param indexTarget what its index is on, if that is not the column's value
-   * @param multiCell true for a user type that is not frozen, which its class name does not say
    */
   record Declaration(
       @Nullable String name,
       @Nullable String type,
       @Nullable Role role,
       @Nullable String indexName,
-      @Nullable String indexTarget,
-      @Nullable Boolean multiCell) {}
+      @Nullable String indexTarget) {}
 
   private static final ImmutableBiMap<String, String> OPTION_BY_TARGET =
       ImmutableBiMap.of(
@@ -80,8 +77,7 @@ record ExportedTable(@Nullable CfDef definition, @Nullable Cql cql) {
         column.type().className(),
         column.role(),
         index == null ? null : index.name(),
-        target,
-        (column.type() instanceof UserType && column.isMultiCell()) ? true : null);
+        target);
   }
 
   /**
@@ -101,20 +97,18 @@ record ExportedTable(@Nullable CfDef definition, @Nullable Cql cql) {
     for (Declaration column : required(cql.columns(), "columns")) {
       Role role = required(required(column, "a column").role(), "role");
       boolean isInKey = role == Role.PARTITION_KEY || role == Role.CLUSTERING;
-      DataType type = ForeignType.orKnown(required(column.type(), "type"));
+      
       columns.add(
           new DeclaredColumn(
               Bytes.utf8(required(column.name(), "name")),
-              type instanceof UserType userType && Boolean.TRUE.equals(column.multiCell())
-                  ? userType.multiCell()
-                  : type,
+              ForeignType.orKnown(required(column.type(), "type")),
               role,
               isInKey ? (int) columns.stream().filter(it -> it.role() == role).count() : 0,
               indexOf(column, leftOut)));
     }
     Table table = CfDefs.toTable(whole.with("column_metadata", null));
     if (!cql.compact()) {
-      return table.toBuilder().layout(Layout.CQL).columns(columns).build();
+      return ServerSchema.withMultiCellTypes(table.toBuilder().layout(Layout.CQL).columns(columns).build());
     }
     if (columns.stream()
         .noneMatch(it -> it.role() == Role.REGULAR || it.role() == Role.COMPACT_VALUE)) {

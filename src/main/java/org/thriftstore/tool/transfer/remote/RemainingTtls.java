@@ -9,8 +9,6 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.thriftstore.model.Bytes;
 import org.thriftstore.model.Cell;
-import org.thriftstore.model.schema.CqlView;
-import org.thriftstore.model.schema.DeclaredColumn;
 import org.thriftstore.model.schema.DeclaredColumn.Role;
 import org.thriftstore.model.schema.Layout;
 import org.thriftstore.model.schema.Table;
@@ -27,7 +25,7 @@ final class RemainingTtls {
   private final Table table;
   private final Expiry expiry;
   private final int clusteringSize;
-  private final List<TtlQuery> queries = new ArrayList<>();
+  private final TtlQuery query;
 
   /** One statement wrote the cells of a CQL row that have the same timestamp and time to live. */
   private record Write(List<Bytes> clustering, long timestamp, int ttlSeconds) {}
@@ -37,19 +35,10 @@ final class RemainingTtls {
     this.table = reader.table();
     this.expiry = reader.expiry();
     this.clusteringSize = table.columns(Role.CLUSTERING).size();
-    if (reader.server().isClassic()) {
-      return;
-    }
-    queries.add(new TtlQuery(reader, new CqlView(table)));
-    if (table.layout() != Layout.CQL && !table.columns(Role.REGULAR).isEmpty()) {
-      // Some releases still show every cell as a row, if the columns were declared later.
-      List<DeclaredColumn> names =
-          table.columns().stream().filter(it -> it.role() != Role.REGULAR).toList();
-      queries.add(new TtlQuery(reader, new CqlView(table.withColumns(names).withThriftLayout())));
-    }
-  }
+    this.query = new TtlQuery(reader);
+}
 
-  Cursor<Cell> fillIn(Bytes key, Cursor<Cell> cells) {
+ Cursor<Cell> fillIn(Bytes key, Cursor<Cell> cells) {
     if (expiry.method() == Expiry.Method.NONE) {
       return cells;
     }
@@ -88,17 +77,9 @@ final class RemainingTtls {
   }
 
   private List<Cell> resolve(Bytes key, List<Cell> chunk) {
-    Map<Bytes, Long> times = new HashMap<>();
-    for (TtlQuery query : queries) {
-      times.putAll(
-          query.expiryTimes(
-              key,
-              chunk.stream()
-                  .filter(it -> Expiry.isUnknown(it) && !times.containsKey(it.name()))
-                  .toList()));
-    }
-    if (table.layout() == Layout.CQL) {
-      // CQL tells nothing of a row's marker or of a collection's elements.
+    Map<Bytes, Long> times = query.expiryTimes(key, chunk.stream().filter(Expiry::isUnknown).toList());
+ if (table.layout() == Layout.CQL) {
+ // CQL tells nothing of a row's marker or of a collection's elements.
       Map<Write, Long> byWrite = new HashMap<>();
       for (Cell cell : chunk) {
         Long time = times.get(cell.name());

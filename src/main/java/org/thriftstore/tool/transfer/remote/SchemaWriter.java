@@ -86,7 +86,7 @@ public record SchemaWriter(Remote target, Consumer<String> notes) {
     }
     if (table.layout() == Layout.CQL && target.isCassandra3()) {
       obstacles.add(
-          "Cassandra 3 takes no cell of a CQL table through Thrift, so move it with cqlsh");
+          "it takes no cell of a CQL table through Thrift, so move the table with the shell's COPY");
     }
     for (UserType type : UserTypes.within(Lists.transform(table.columns(), DeclaredColumn::type))) {
       UserType other = existing == null ? null : existing.types().get(type.name());

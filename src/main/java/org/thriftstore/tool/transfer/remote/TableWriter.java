@@ -205,7 +205,7 @@ public final class TableWriter implements AutoCloseable {
   /** Cassandra 2 takes no collection through Thrift, and a cluster no cell of a CQL table. */
   private String advice(ThriftException refusal) {
     return table.layout() == Layout.CQL && refusal.fault() == Fault.INVALID_REQUEST
-        ? ". If the target takes no CQL cells through Thrift, move this table with cqlsh, and add --exclude "
+        ? ". If the target takes no CQL cells through Thrift, move this table with the shell's COPY, and add --exclude "
             + table.qualifiedName()
         : "";
   }

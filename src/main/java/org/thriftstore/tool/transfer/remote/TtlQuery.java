@@ -22,6 +22,7 @@ import org.thriftstore.protocol.thrift.wire.Fault;
 import org.thriftstore.protocol.thrift.wire.ThriftException;
 import org.thriftstore.protocol.thrift.wire.struct.Column;
 import org.thriftstore.protocol.thrift.wire.struct.CqlRow;
+import org.thriftstore.tool.client.ConnectionException;
 import org.thriftstore.tool.client.CqlDefinitions;
 
 /** Asks CQL's {@code ttl()} about cells that were read through Thrift. */
@@ -42,9 +43,9 @@ final class TtlQuery {
   private final Map<Bytes, Integer> placeByName = new HashMap<>();
   private @Nullable Boolean isAnswered;
 
-  TtlQuery(SliceReader reader, CqlView view) {
+  TtlQuery(SliceReader reader) {
     this.reader = reader;
-    this.view = view;
+    this.view = new CqlView(reader.table());
     // Cassandra 2 refuses frozen collections too.
     this.columns =
         view.visibleColumns().stream()
@@ -75,9 +76,11 @@ final class TtlQuery {
   /** Releases before 1.2 have no such CQL, and later ones hide some tables or columns from it. */
   private boolean isAnswered() {
     if (isAnswered == null) {
-      isAnswered =
-          !columns.isEmpty()
-              && reader.server().canPrepare(view.table().keyspace(), query(List.of()));
+      try {
+        isAnswered = !columns.isEmpty() && reader.server().hasCql() && reader.server().canPrepare(view.table().keyspace(), query(List.of()));
+      } catch (ConnectionException e) {
+        isAnswered = false; // Cassandra 2 hangs up on a name that its comparator cannot parse.
+      }
     }
     return isAnswered;
   }

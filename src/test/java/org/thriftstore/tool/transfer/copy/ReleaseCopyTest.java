@@ -60,6 +60,9 @@ import org.thriftstore.tool.reference.ServerProcess;
 import org.thriftstore.tool.shell.Scripts;
 import org.thriftstore.tool.transfer.Surplus;
 import org.thriftstore.tool.transfer.Transfers;
+import org.thriftstore.tool.transfer.remote.Remote;
+import org.thriftstore.tool.transfer.remote.RemoteSchema;
+import org.thriftstore.tool.transfer.remote.ServerCount;
 
 /** Copies from real releases, and checks the result by reads that share nothing with the copy's. */
 @Tag("reference")
@@ -264,6 +267,7 @@ class ReleaseCopyTest {
 
         assertEqualByOwnReads(history);
         assertTrue(transfers.verify(source, target).startsWith("No differences"));
+ assertServerCountsAll("F0");
 
         Set<String> planted = plantDifferences(history, new Random(seed));
         String verdict =
@@ -279,6 +283,13 @@ class ReleaseCopyTest {
 
         transfers.copy(source, target, false);
         assertEqualByOwnReads(history);
+      }
+    }
+
+    private void assertServerCountsAll(String family) {
+      try (Remote remote = Transfers.open(source)) {
+        Table table = new RemoteSchema(remote).table("History", family);
+        assertEquals(read(source, family).size(), new ServerCount(remote, table).columns());
       }
     }
 
