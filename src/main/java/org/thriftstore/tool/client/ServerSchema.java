@@ -50,7 +50,7 @@ public final class ServerSchema {
     Keyspace keyspace = KsDefs.settingsOf(described, null);
     Keyspace listed = found.keyspaces().getOrDefault(name, keyspace);
     Map<String, Table> tables = new HashMap<>(listed.tables());
- tables.replaceAll((unused, table) -> withMultiCellTypes(table));
+    tables.replaceAll((unused, table) -> withMultiCellTypes(table));
     List<Omission> omissions = new ArrayList<>(found.omissions());
     for (CfDef definition : described.cfDefs()) {
       Table twin = tables.get(definition.name());
@@ -75,14 +75,17 @@ public final class ServerSchema {
   /** A user type's class name does not say that it is not frozen, but the comparator does. */
   public static Table withMultiCellTypes(Table table) {
     List<DataType> parts = table.comparator().components();
-    if (table.layout() != Layout.CQL || !(parts.get(parts.size() - 1) instanceof ColumnToCollectionType multiCell)) {
+    if (table.layout() != Layout.CQL
+        || !(parts.get(parts.size() - 1) instanceof ColumnToCollectionType multiCell)) {
       return table;
     }
     List<DeclaredColumn> columns = new ArrayList<>(table.columns());
     columns.replaceAll(
         it ->
-            it.type() instanceof UserType type && multiCell.columns().get(it.name()) instanceof UserType
-                ? new DeclaredColumn(it.name(), type.multiCell(), it.role(), it.position(), it.index())
+            it.type() instanceof UserType type
+                    && multiCell.columns().get(it.name()) instanceof UserType
+                ? new DeclaredColumn(
+                    it.name(), type.multiCell(), it.role(), it.position(), it.index())
                 : it);
     return table.withColumns(columns);
   }

@@ -3,14 +3,9 @@ package org.thriftstore.tool.shell;
 import static java.util.stream.Collectors.joining;
 
 import com.google.common.collect.Lists;
-import com.google.common.collect.Range;
 import com.google.common.collect.Streams;
-import java.time.Instant;
-import java.time.ZoneOffset;
-import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.StringJoiner;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -30,13 +25,6 @@ import org.thriftstore.tool.client.CqlDefinitions;
 
 /** CQL's values as cqlsh spells them, in a result or a CSV file. */
 final class CqlValues {
-  private static final DateTimeFormatter INSTANT =
-      DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm:ss.SSSZ", Locale.ROOT).withZone(ZoneOffset.UTC);
-
-  /** From the start of the Gregorian calendar, which releases read alike, to the year 9999. */
-  private static final Range<Long> SPELT_MILLIS =
-      Range.closed(-12_219_292_800_000L, 253_402_300_799_999L);
-
   private static final Pattern WORD = Pattern.compile("(?!.*--)[\\w.+-]+");
   private static final Pattern TOKEN =
       Pattern.compile(
@@ -63,12 +51,6 @@ final class CqlValues {
       }
     } catch (RequestException | IndexOutOfBoundsException e) {
       return value.toString();
-    }
-    if (isInstant(plain) && value.length() == Long.BYTES) {
-      long millis = value.longAt(0);
-      return SPELT_MILLIS.contains(millis)
-          ? INSTANT.format(Instant.ofEpochMilli(millis))
-          : Long.toString(millis);
     }
     return CellTypes.format(type, value);
   }
@@ -139,13 +121,15 @@ final class CqlValues {
   }
 
   private static boolean isQuoted(DataType type) {
-    return isInstant(type)
-        || List.of(Types.UTF8, Types.ASCII, Types.INET, Types.SIMPLE_DATE, Types.TIME)
-            .contains(type);
-  }
-
-  private static boolean isInstant(DataType type) {
-    return type.equals(Types.TIMESTAMP) || type.equals(Types.DATE);
+    return List.of(
+            Types.UTF8,
+            Types.ASCII,
+            Types.INET,
+            Types.TIMESTAMP,
+            Types.DATE,
+            Types.SIMPLE_DATE,
+            Types.TIME)
+        .contains(type);
   }
 
   /** Whether the text is tokens of literals, all inside one pair of brackets. */

@@ -6,7 +6,10 @@ import java.util.List;
 import java.util.function.Predicate;
 import org.thriftstore.model.OperatorException;
 import org.thriftstore.model.schema.Keyspace;
+import org.thriftstore.model.schema.Table;
 import org.thriftstore.model.schema.rows.FoundSchema;
+import org.thriftstore.protocol.thrift.wire.Fault;
+import org.thriftstore.protocol.thrift.wire.ThriftException;
 
 /**
  * Which families to work on. Each name is a keyspace's or, as {@code Keyspace.Family}, a family's.
@@ -45,6 +48,16 @@ public record TableSelection(List<String> only, List<String> excluded) {
                 it.name().equals(name)
                     || it.tables().values().stream()
                         .anyMatch(table -> table.qualifiedName().equals(name)));
+  }
+
+  /** A server's failure over one table, with the way round it if trying again would not help. */
+  public static RuntimeException refusal(Table table, ThriftException failure) {
+    return failure.fault() == Fault.INVALID_REQUEST
+        ? new OperatorException(
+            "%s. To go on without it, add --exclude %s"
+                .formatted(failure.why(), table.qualifiedName()),
+            failure)
+        : failure;
   }
 
   /** A misspelt name must not pass for an empty family. */

@@ -10,6 +10,7 @@ import java.util.Map;
 import org.thriftstore.model.OperatorException;
 import org.thriftstore.model.schema.Keyspace;
 import org.thriftstore.model.schema.Table;
+import org.thriftstore.protocol.thrift.wire.ThriftException;
 import org.thriftstore.tool.transfer.Expiry;
 import org.thriftstore.tool.transfer.Report;
 import org.thriftstore.tool.transfer.Surplus;
@@ -60,6 +61,8 @@ public record Copier(Remote source, Remote target, Expiry expiry, Surplus surplu
           if (copy.leftSurplus()) {
             unequal.add(table.qualifiedName());
           }
+        } catch (ThriftException e) {
+          throw TableSelection.refusal(table, e);
         }
       }
       for (String name : Sets.difference(twins.keySet(), keyspace.tables().keySet())) {

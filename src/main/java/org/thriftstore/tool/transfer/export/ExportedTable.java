@@ -97,7 +97,7 @@ record ExportedTable(@Nullable CfDef definition, @Nullable Cql cql) {
     for (Declaration column : required(cql.columns(), "columns")) {
       Role role = required(required(column, "a column").role(), "role");
       boolean isInKey = role == Role.PARTITION_KEY || role == Role.CLUSTERING;
-      
+
       columns.add(
           new DeclaredColumn(
               Bytes.utf8(required(column.name(), "name")),
@@ -108,7 +108,8 @@ record ExportedTable(@Nullable CfDef definition, @Nullable Cql cql) {
     }
     Table table = CfDefs.toTable(whole.with("column_metadata", null));
     if (!cql.compact()) {
-      return ServerSchema.withMultiCellTypes(table.toBuilder().layout(Layout.CQL).columns(columns).build());
+      return ServerSchema.withMultiCellTypes(
+          table.toBuilder().layout(Layout.CQL).columns(columns).build());
     }
     if (columns.stream()
         .noneMatch(it -> it.role() == Role.REGULAR || it.role() == Role.COMPACT_VALUE)) {

@@ -19,6 +19,7 @@ import org.thriftstore.model.schema.Keyspace;
 import org.thriftstore.model.schema.Table;
 import org.thriftstore.model.types.DataType;
 import org.thriftstore.protocol.thrift.modern.KsDefs;
+import org.thriftstore.protocol.thrift.wire.ThriftException;
 import org.thriftstore.tool.client.PrivateFiles;
 import org.thriftstore.tool.transfer.Batcher;
 import org.thriftstore.tool.transfer.Expiry;
@@ -81,6 +82,8 @@ public record Exporter(Remote source, Expiry expiry, Report report) {
       rows.forEachCell(PlacedCell.Place.START, progress.andThen(batcher::add));
       batcher.flush();
       totals = progress.totals();
+    } catch (ThriftException e) {
+      throw TableSelection.refusal(table, e);
     }
     report.line(table.qualifiedName() + ": " + totals);
     return totals;

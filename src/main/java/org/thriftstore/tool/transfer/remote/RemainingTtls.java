@@ -36,9 +36,9 @@ final class RemainingTtls {
     this.expiry = reader.expiry();
     this.clusteringSize = table.columns(Role.CLUSTERING).size();
     this.query = new TtlQuery(reader);
-}
+  }
 
- Cursor<Cell> fillIn(Bytes key, Cursor<Cell> cells) {
+  Cursor<Cell> fillIn(Bytes key, Cursor<Cell> cells) {
     if (expiry.method() == Expiry.Method.NONE) {
       return cells;
     }
@@ -77,9 +77,10 @@ final class RemainingTtls {
   }
 
   private List<Cell> resolve(Bytes key, List<Cell> chunk) {
-    Map<Bytes, Long> times = query.expiryTimes(key, chunk.stream().filter(Expiry::isUnknown).toList());
- if (table.layout() == Layout.CQL) {
- // CQL tells nothing of a row's marker or of a collection's elements.
+    Map<Bytes, Long> times =
+        query.expiryTimes(key, chunk.stream().filter(Expiry::isUnknown).toList());
+    if (table.layout() == Layout.CQL) {
+      // CQL tells nothing of a row's marker or of a collection's elements.
       Map<Write, Long> byWrite = new HashMap<>();
       for (Cell cell : chunk) {
         Long time = times.get(cell.name());

@@ -76,7 +76,8 @@ public record RemoteSchema(Remote server) {
     List<String> users = userNames();
     leftOut.accept(
         "Left out: the users of %s%s, with their passwords and permissions"
-            .formatted(server, users.isEmpty() ? "" : " (" + String.join(", ", users) + ")"));
+            .formatted(
+                server, users.isEmpty() ? "" : " (among them " + String.join(", ", users) + ")"));
   }
 
   private List<String> userNames() {

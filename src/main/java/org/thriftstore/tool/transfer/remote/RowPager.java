@@ -21,8 +21,8 @@ import org.thriftstore.store.Cursor;
  *
  * <p>A short or empty page is no end. Cassandra 2 counts the cells of dropped columns and then
  * leaves them out, 0.6 does so with deleted super columns, and a replica counts what another has
- * deleted. Only a reply without a limit shows the end, and that is asked for once limited ones have
- * nothing more.
+ * deleted. Only a reply without a limit shows the end, but it has the server load all the rest. So
+ * where columns were dropped, it is asked for only once a long page has nothing more.
  */
 final class RowPager implements Cursor<Cell> {
   static final int MAX_COUNT = 8192;
@@ -44,7 +44,7 @@ final class RowPager implements Cursor<Cell> {
   private Bytes last;
   private int count = FIRST_COUNT;
 
-  /** What to ask for in place of the count, after a page with nothing new; or else 0. */
+  /** What to ask for in place of the count, after a page that may be the last; or else 0. */
   private int furtherCount;
 
   private boolean isEnded;
@@ -58,6 +58,13 @@ final class RowPager implements Cursor<Cell> {
     this.parent = parent;
     this.last = after;
     this.startsAtCqlRows = table.layout() == Layout.CQL && reader.server().isCassandra3();
+  }
+
+  /** A whole row, in pages of the size that its sample suggests. */
+  static RowPager of(SliceReader reader, boolean isReplicated, Bytes key, RowSurvey.Sample sample) {
+    RowPager pager = new RowPager(reader, isReplicated, key, null, Bytes.EMPTY);
+    pager.count = Math.max(MIN_COUNT, (int) Math.min(sample.columnsPerPage(), MAX_COUNT));
+    return pager;
   }
 
   /** The cells after the one of that name, or all if it is empty. */
@@ -103,6 +110,8 @@ final class RowPager implements Cursor<Cell> {
       goOnAfter(page.cells.get(page.cells.size() - 1).name(), page.isCut);
       if (page.isCut || page.size >= asked) {
         count = PartialReply.nextCount(count, page.bytes, MIN_COUNT, MAX_COUNT);
+      } else if (table.droppedColumns().isEmpty()) {
+        furtherCount = Integer.MAX_VALUE;
       }
     } else if (page.size >= asked) {
       // Cassandra 3 starts at the beginning of a CQL row, which may be more than a page.

@@ -14,8 +14,23 @@ import org.thriftstore.protocol.thrift.wire.struct.SlicePredicate;
  * small, and fall when one is over a page's budget or the server's limit.
  */
 final class RowSurvey {
-  /** The size of a row that must be paged. */
-  static final long LARGE = Long.MAX_VALUE;
+  /**
+   * What the start of a row held.
+   *
+   * @param isShort whether that was less than was asked for, so that it may be all
+   */
+  record Sample(long bytes, int columns, boolean isShort) {
+    static final Sample NONE = new Sample(0, 0, false);
+
+    boolean seemsSmall() {
+      return isShort && bytes <= PartialReply.BUDGET_BYTES;
+    }
+
+    /** How many such columns make a quarter of a page's budget, or 0 if none was seen. */
+    long columnsPerPage() {
+      return bytes == 0 ? 0 : PartialReply.BUDGET_BYTES / 4 * columns / bytes;
+    }
+  }
 
   private static final int COLUMNS_PER_ROW = 128;
   private static final int MAX_ROWS = 256;
@@ -28,7 +43,7 @@ final class RowSurvey {
   /** The rows times the columns of a call. At 0 it asks for keys alone. */
   private int cells = COLUMNS_PER_ROW / 8;
 
-  private Map<Bytes, Long> lastListed = Map.of();
+  private Map<Bytes, Sample> lastListed = Map.of();
 
   RowSurvey(SliceReader reader) {
     this.reader = reader;
@@ -43,7 +58,7 @@ final class RowSurvey {
     return List.copyOf(lastListed.keySet());
   }
 
-  private Map<Bytes, Long> list(Bytes start, boolean isLastLook) {
+  private Map<Bytes, Sample> list(Bytes start, boolean isLastLook) {
     while (true) {
       int count = isLastLook ? ROWS_OF_LAST_LOOK : 1 + rows();
       int columns = Math.min(cells, isLastLook ? 1 : COLUMNS_PER_ROW);
@@ -51,7 +66,8 @@ final class RowSurvey {
         List<PartialReply.Part> parts =
             reader.measureRange(KeyRange.keys(start, Bytes.EMPTY, count), first(columns)).parts();
         // Beyond the count, a merged reply has the rows of only some replicas.
-        Map<Bytes, Long> sizes = sizesOf(parts.subList(0, Math.min(count, parts.size())), columns);
+        Map<Bytes, Sample> sizes =
+            sizesOf(parts.subList(0, Math.min(count, parts.size())), columns);
         sizes.remove(start);
         if (!isLastLook) {
           adapt(parts);
@@ -63,12 +79,12 @@ final class RowSurvey {
     }
   }
 
-  /** The bytes that each of the first few of these rows seems to have, or {@link #LARGE}. */
-  Map<Bytes, Long> measure(List<Bytes> keys) {
-    Map<Bytes, Long> sizes = new LinkedHashMap<>();
+  /** Samples of the first few of these rows. */
+  Map<Bytes, Sample> measure(List<Bytes> keys) {
+    Map<Bytes, Sample> sizes = new LinkedHashMap<>();
     keys.stream()
         .takeWhile(lastListed::containsKey)
-        .forEach(key -> sizes.put(key, lastListed.getOrDefault(key, LARGE)));
+        .forEach(key -> sizes.put(key, lastListed.getOrDefault(key, Sample.NONE)));
     while (sizes.isEmpty()) {
       List<Bytes> some = keys.subList(0, Math.min(rows(), keys.size()));
       int columns = Math.min(cells, COLUMNS_PER_ROW);
@@ -77,8 +93,8 @@ final class RowSurvey {
             columns == 0
                 ? List.of()
                 : reader.slices(some, null, first(columns), cell -> false).parts();
-        Map<Bytes, Long> found = sizesOf(parts, columns);
-        some.forEach(key -> sizes.put(key, found.getOrDefault(key, LARGE)));
+        Map<Bytes, Sample> found = sizesOf(parts, columns);
+        some.forEach(key -> sizes.put(key, found.getOrDefault(key, Sample.NONE)));
         adapt(parts);
       } catch (ThriftException e) {
         shrink(e);
@@ -95,9 +111,10 @@ final class RowSurvey {
     return columns == 0 ? SlicePredicate.names(List.of()) : SlicePredicate.first(columns);
   }
 
-  private static Map<Bytes, Long> sizesOf(List<PartialReply.Part> parts, int columns) {
-    Map<Bytes, Long> sizes = new LinkedHashMap<>();
-    parts.forEach(part -> sizes.put(part.key, part.size < columns ? part.bytes : LARGE));
+  private static Map<Bytes, Sample> sizesOf(List<PartialReply.Part> parts, int columns) {
+    Map<Bytes, Sample> sizes = new LinkedHashMap<>();
+    parts.forEach(
+        part -> sizes.put(part.key, new Sample(part.bytes, part.size, part.size < columns)));
     return sizes;
   }
 

@@ -1,5 +1,7 @@
 package org.thriftstore.tool.transfer.remote;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -97,26 +99,32 @@ public final class ThriftRows implements TableRows, AutoCloseable {
     List<Bytes> taken = new ArrayList<>();
     Map<Bytes, Long> small = new LinkedHashMap<>();
     long bytes = 0;
-    for (Map.Entry<Bytes, Long> row : survey.measure(keys).entrySet()) {
-      if (row.getValue() <= PartialReply.BUDGET_BYTES) {
-        bytes += row.getValue();
+    Map<Bytes, RowSurvey.Sample> samples = survey.measure(keys);
+    for (Map.Entry<Bytes, RowSurvey.Sample> row : samples.entrySet()) {
+      if (row.getValue().seemsSmall()) {
+        bytes += row.getValue().bytes();
         if (bytes > PartialReply.BUDGET_BYTES) {
           break;
         }
-        small.put(row.getKey(), row.getValue());
+        small.put(row.getKey(), row.getValue().bytes());
       }
       taken.add(row.getKey());
     }
     Map<Bytes, List<Cell>> whole = readWhole(small);
-    return taken.stream()
-        .map(
-            key ->
-                new Row(
-                    key,
-                    whole.containsKey(key)
-                        ? complete(key, Cursor.of(whole.get(key)))
-                        : read(key, Bytes.EMPTY)))
-        .toList();
+    List<Row> rows = new ArrayList<>();
+    for (Bytes key : taken) {
+      List<Cell> cells = whole.get(key);
+      RowSurvey.Sample sample = requireNonNull(samples.get(key));
+      rows.add(
+          new Row(
+              key,
+              complete(
+                  key,
+                  cells == null
+                      ? RowPager.of(reader, isReplicated, key, sample)
+                      : Cursor.of(cells))));
+    }
+    return rows;
   }
 
   /** Reads without a limit, which nothing can cut short. Rows that prove large are left out. */

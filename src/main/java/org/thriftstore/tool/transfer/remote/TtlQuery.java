@@ -77,7 +77,10 @@ final class TtlQuery {
   private boolean isAnswered() {
     if (isAnswered == null) {
       try {
-        isAnswered = !columns.isEmpty() && reader.server().hasCql() && reader.server().canPrepare(view.table().keyspace(), query(List.of()));
+        isAnswered =
+            !columns.isEmpty()
+                && reader.server().hasCql()
+                && reader.server().canPrepare(view.table().keyspace(), query(List.of()));
       } catch (ConnectionException e) {
         isAnswered = false; // Cassandra 2 hangs up on a name that its comparator cannot parse.
       }

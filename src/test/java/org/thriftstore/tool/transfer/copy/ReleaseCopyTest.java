@@ -267,7 +267,7 @@ class ReleaseCopyTest {
 
         assertEqualByOwnReads(history);
         assertTrue(transfers.verify(source, target).startsWith("No differences"));
- assertServerCountsAll("F0");
+        assertServerCountsAll("F0");
 
         Set<String> planted = plantDifferences(history, new Random(seed));
         String verdict =

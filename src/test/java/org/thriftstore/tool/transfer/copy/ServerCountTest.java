@@ -27,7 +27,8 @@ import org.thriftstore.tool.transfer.Transfers;
 class ServerCountTest {
   @Test
   void verifyFindsRowsThatItsOwnPagingPassesOver(@TempDir Path directory) throws Exception {
-    try (TestServer old = TestServer.start("<Storage><CommitLogSync>periodic</CommitLogSync></Storage>");
+    try (TestServer old =
+            TestServer.start("<Storage><CommitLogSync>periodic</CommitLogSync></Storage>");
         TestServer ours = TestServer.start("<Storage/>");
         ServerSocket proxy = new ServerSocket(0, 9, InetAddress.getLoopbackAddress())) {
       Scripts.run(old.hostAndPort(), "create keyspace K; use K; create column family F");
@@ -35,14 +36,16 @@ class ServerCountTest {
         IntStream.range(0, 250).forEach(row -> loader.fill("F", "row" + row, 1, Loader::plain));
       }
       new Thread(() -> serve(proxy, old.address())).start();
-      ThriftEndpoint source = Transfers.modern(HostAndPort.fromParts("127.0.0.1", proxy.getLocalPort()));
+      ThriftEndpoint source =
+          Transfers.modern(HostAndPort.fromParts("127.0.0.1", proxy.getLocalPort()));
       ThriftEndpoint target = Transfers.modern(ours.hostAndPort());
       Transfers transfers = new Transfers(directory);
       transfers.copy(source, target, false);
 
       assertThrows(OperatorException.class, () -> transfers.verify(source, target));
 
-      assertEquals("K.F: the source counts 250 columns, but only 2 were read", transfers.printed().get(0));
+      assertEquals(
+          "K.F: the source counts 250 columns, but only 2 were read", transfers.printed().get(0));
     }
   }
 
@@ -55,7 +58,8 @@ class ServerCountTest {
           byte[] request = readFrame(near);
           writeFrame(far, request);
           byte[] reply = readFrame(far);
-          if (new String(request, StandardCharsets.ISO_8859_1).matches("(?s).*get_range_slices.*row\\d.*")) {
+          if (new String(request, StandardCharsets.ISO_8859_1)
+              .matches("(?s).*get_range_slices.*row\\d.*")) {
             // After the header and the list's type come its size and the end of the result.
             int listSize = 12 + "get_range_slices".length() + 4;
             reply = Arrays.copyOf(Arrays.copyOf(reply, listSize), listSize + 5);
@@ -74,6 +78,8 @@ class ServerCountTest {
   }
 
   private static void writeFrame(Socket socket, byte[] frame) throws IOException {
-    socket.getOutputStream().write(ByteBuffer.allocate(4 + frame.length).putInt(frame.length).put(frame).array());
+    socket
+        .getOutputStream()
+        .write(ByteBuffer.allocate(4 + frame.length).putInt(frame.length).put(frame).array());
   }
 }

@@ -29,11 +29,13 @@ class UserTypeCopyTest {
       INSERT INTO t (k, c, f, m, p, d, w, n) VALUES ({town: 'Ely', zips: [{code: 1}]}, (1, 'it''s'), {2, 1},
         {'a': {town: 'Rye'}}, {town: 'Ayr'}, '2015-03-04', '12:00:00', -3);
       """;
-  private static final String READS = "use K; SELECT k, c, f, m, p, d, w, n FROM t WHERE f = {1, 2}; show schema";
+  private static final String READS =
+      "use K; SELECT k, c, f, m, p, d, w, n FROM t WHERE f = {1, 2}; show schema";
 
   @ParameterizedTest
   @ValueSource(strings = {"copy", "export", "shell"})
-  void userTypesTuplesAndFrozenCollectionsArrive(String way, @TempDir Path directory) throws IOException {
+  void userTypesTuplesAndFrozenCollectionsArrive(String way, @TempDir Path directory)
+      throws IOException {
     try (TestServer old = TestServer.start("<Storage/>");
         TestServer ours = TestServer.start("<Storage/>")) {
       ThriftEndpoint source = Transfers.modern(old.hostAndPort());
@@ -46,7 +48,11 @@ class UserTypeCopyTest {
         default -> {
           String file = CqlDefinitions.quoteText(directory.resolve("t.csv").toString());
           Scripts.run(source.address(), "COPY \"K\".t TO " + file);
-          Scripts.run(target.address(), String.join("\n", Scripts.run(source.address(), "show schema")) + "COPY t FROM " + file);
+          Scripts.run(
+              target.address(),
+              String.join("\n", Scripts.run(source.address(), "show schema"))
+                  + "COPY t FROM "
+                  + file);
         }
       }
 
