@@ -25,12 +25,8 @@ public enum CollectionFormat {
     this.numberBytes = numberBytes;
   }
 
-  public static int partsPerEntry(CollectionType type) {
-    return type.kind() == CollectionType.Kind.MAP ? 2 : 1;
-  }
-
   public Bytes pack(List<Bytes> parts, CollectionType type) {
-    return pack(parts, partsPerEntry(type));
+    return pack(parts, type.parameters().size());
   }
 
   public Bytes pack(List<Bytes> parts, int partsPerEntry) {
@@ -48,7 +44,7 @@ public enum CollectionFormat {
   }
 
   public List<Bytes> unpack(Bytes value, CollectionType type) {
-    return unpack(value, partsPerEntry(type));
+    return unpack(value, type.parameters().size());
   }
 
   /** The parts of a value from a client, as views of it. */
@@ -68,7 +64,7 @@ public enum CollectionFormat {
   }
 
   /** The part whose length stands at this position. */
-  Bytes partAt(Bytes value, int position) {
+  private Bytes partAt(Bytes value, int position) {
     int start = position + numberBytes;
     int length = numberAt(value, position);
     if (length > value.length() - start) {

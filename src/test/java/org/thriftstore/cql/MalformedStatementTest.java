@@ -55,11 +55,13 @@ class MalformedStatementTest {
   void whatStillParsesIsRunOrRefusedAndNeverFails() {
     Random random = new Random(2);
     RandomHistory history = new RandomHistory(2);
+    TypedHistory typed = new TypedHistory(2);
     int ran = 0;
     try (EngineFixture db = new EngineFixture()) {
       RandomHistory.SCHEMA.forEach(db::run);
+      TypedHistory.schema().forEach(db::run);
       for (int i = 0; i < MUTATIONS; i++) {
-        String text = mutated(history::next, random);
+        String text = mutated(i % 2 == 0 ? history::next : typed::next, random);
         try {
           db.run(text);
           ran++;
@@ -93,6 +95,8 @@ class MalformedStatementTest {
     "SELECT * FROM t WHERE a = (, list<",
     "SELECT * FROM t WHERE, (",
     "SELECT, f(",
+    "UPDATE t SET a =, {f:",
+    "CREATE TYPE t (a, frozen<tuple<",
     "ALTER TABLE t ADD a, list<"
   })
   void deepNestingIsRefused(String start, String opening) {

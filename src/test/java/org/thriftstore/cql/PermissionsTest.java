@@ -72,6 +72,8 @@ class PermissionsTest {
           CREATE TABLE IF NOT EXISTS shop.orders (k int PRIMARY KEY) | admin writer
           ALTER TABLE shop.orders WITH gc_grace_seconds = 9 | admin writer
           CREATE INDEX IF NOT EXISTS ON shop.orders (v)   | admin writer
+          CREATE TYPE IF NOT EXISTS shop.orders (a int)   | admin writer
+          DROP TYPE IF EXISTS shop.absent                 | admin writer
           DROP INDEX IF EXISTS shop.absent                | admin writer
           DROP TABLE IF EXISTS shop.absent                | admin writer
           ALTER KEYSPACE shop WITH durable_writes = true  | admin

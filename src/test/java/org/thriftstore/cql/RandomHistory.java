@@ -42,7 +42,7 @@ final class RandomHistory {
     return filled(
         switch (random.nextInt(10)) {
           case 0 -> compactWrite();
-          case 1 -> "BEGIN BATCH " + rowWrite(table) + "; " + rowWrite(table) + " APPLY BATCH";
+          case 1 -> batch(table);
           case 2 -> conditionalWrite(table);
           case 3 ->
               pick(
@@ -52,6 +52,12 @@ final class RandomHistory {
                   "UPDATE " + table + " SET items[0] = # WHERE k = # AND a = # AND b = #");
           default -> rowWrite(table);
         });
+  }
+
+  /** Cassandra 2.2 fails where a batch takes items from a list that is missing. */
+  private String batch(String table) {
+    String writes = rowWrite(table) + "; " + rowWrite(table);
+    return "BEGIN BATCH " + writes.replace("items - [", "items + [") + " APPLY BATCH";
   }
 
   private String rowWrite(String table) {
@@ -136,9 +142,9 @@ final class RandomHistory {
   }
 
   /**
-   * Keeps clear of three faults of Cassandra 2.1. A filtered or DISTINCT scan counts partitions
-   * that give no row against its LIMIT. A filter takes a deleted value for a large number. And
-   * ORDER BY over several keys fails on a partition that has only static values.
+   * Keeps clear of three faults of Cassandra. A filtered or DISTINCT scan counts partitions that
+   * give no row against its LIMIT. A filter takes a deleted value for a large number. And ORDER BY
+   * over several keys fails on a partition that has only static values.
    */
   String query() {
     String table = pick("rising", "falling");

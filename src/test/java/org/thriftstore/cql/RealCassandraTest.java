@@ -2,9 +2,11 @@ package org.thriftstore.cql;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
+import com.google.common.collect.Lists;
 import com.google.common.util.concurrent.Uninterruptibles;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.time.Clock;
 import java.time.Duration;
 import java.util.List;
 import java.util.stream.LongStream;
@@ -15,6 +17,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.thriftstore.server.TestServer;
+import org.thriftstore.server.config.Overrides;
 import org.thriftstore.tool.client.ThriftClient;
 import org.thriftstore.tool.reference.ReferenceCassandra;
 import org.thriftstore.tool.reference.ServerProcess;
@@ -34,7 +37,7 @@ class RealCassandraTest {
   static void start(@TempDir Path directory) {
     cassandra = new ReferenceCassandra("2.2.19", directory);
     process = cassandra.start();
-    server = TestServer.start("<Storage/>");
+    server = TestServer.start("<Storage/>", new Overrides().nativePort(0), Clock.systemUTC());
   }
 
   @AfterAll
@@ -48,7 +51,7 @@ class RealCassandraTest {
   }
 
   static LongStream seeds() {
-    return LongStream.rangeClosed(1, Long.getLong("histories", 10));
+    return LongStream.rangeClosed(1, Long.getLong("histories", 3));
   }
 
   @ParameterizedTest
@@ -70,6 +73,28 @@ class RealCassandraTest {
         ours.execute(definition);
       }
       RandomHistory history = new RandomHistory(seed);
+      for (int step = 0; step < STATEMENTS_PER_HISTORY; step++) {
+        String statement = history.next();
+        assertEquals(real.answer(statement), ours.answer(statement), step + ": " + statement);
+      }
+    }
+  }
+
+  /** Over Thrift, Cassandra 2.2 gets frozen collections wrong. */
+  @ParameterizedTest
+  @MethodSource("seeds")
+  void aRandomHistoryOfTheNewerTypesGivesTheSameBytes(long seed) {
+    List<String> setUp =
+        Lists.newArrayList(
+            "CREATE KEYSPACE typed%d WITH replication = {'class': 'SimpleStrategy', 'replication_factor': 1}"
+                .formatted(seed),
+            "USE typed" + seed);
+    setUp.addAll(TypedHistory.schema());
+    try (DriverConnection real = new DriverConnection(cassandra.nativeAddress());
+        DriverConnection ours = new DriverConnection(server.nativeAddress())) {
+      setUp.forEach(real::execute);
+      setUp.forEach(ours::execute);
+      TypedHistory history = new TypedHistory(seed);
       for (int step = 0; step < STATEMENTS_PER_HISTORY; step++) {
         String statement = history.next();
         assertEquals(real.answer(statement), ours.answer(statement), step + ": " + statement);

@@ -99,7 +99,7 @@ public final class SelectPlan implements Plan {
     Levels.checkRead(options.consistency());
     int rowLimit = limit(execution);
     if (!selection.aggregations().isEmpty()) {
-      Totals totals = new Totals(selection, execution);
+      AggregateRow totals = new AggregateRow(selection, execution);
       new RowScan(source, execution, Integer.MAX_VALUE).run(null, totals);
       return totals.finish();
     }

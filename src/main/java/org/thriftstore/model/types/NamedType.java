@@ -5,9 +5,10 @@ import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.thriftstore.model.Bytes;
 import org.thriftstore.model.RequestException;
 
-/** What every type shares: a name, which is also its identity. */
+/** What every type shares: a name, which is also its identity, and a way to spell any value. */
 public abstract class NamedType implements DataType {
   public static final String PACKAGE = "org.apache.cassandra.db.marshal.";
 
@@ -33,6 +34,24 @@ public abstract class NamedType implements DataType {
   @Override
   public final String shortName() {
     return shortName;
+  }
+
+  /** In hexadecimal, unless the type has a spelling of its own. */
+  @Override
+  public String format(Bytes value) {
+    return value.toHex();
+  }
+
+  @Override
+  public Bytes parse(String text) {
+    Bytes value;
+    try {
+      value = Bytes.fromHex(text);
+    } catch (IllegalArgumentException e) {
+      throw RequestException.invalid("cannot parse " + quote(text) + " as hex bytes");
+    }
+    validate(value);
+    return value;
   }
 
   @Override

@@ -4,7 +4,6 @@ import com.google.common.collect.ImmutableList;
 import java.util.UUID;
 import org.thriftstore.model.types.scalar.AsciiType;
 import org.thriftstore.model.types.scalar.BooleanType;
-import org.thriftstore.model.types.scalar.ByteType;
 import org.thriftstore.model.types.scalar.BytesType;
 import org.thriftstore.model.types.scalar.CounterColumnType;
 import org.thriftstore.model.types.scalar.DecimalType;
@@ -12,15 +11,13 @@ import org.thriftstore.model.types.scalar.DoubleType;
 import org.thriftstore.model.types.scalar.FloatType;
 import org.thriftstore.model.types.scalar.InetAddressType;
 import org.thriftstore.model.types.scalar.InstantType;
-import org.thriftstore.model.types.scalar.Int32Type;
 import org.thriftstore.model.types.scalar.IntegerType;
-import org.thriftstore.model.types.scalar.LongType;
 import org.thriftstore.model.types.scalar.OpaqueType;
-import org.thriftstore.model.types.scalar.ShortType;
 import org.thriftstore.model.types.scalar.SimpleDateType;
 import org.thriftstore.model.types.scalar.TimeType;
 import org.thriftstore.model.types.scalar.Utf8Type;
 import org.thriftstore.model.types.scalar.UuidType;
+import org.thriftstore.model.types.scalar.WholeNumberType;
 
 /** The types that take no parameters. */
 public final class Types {
@@ -30,8 +27,10 @@ public final class Types {
   public static final DataType BYTES = new BytesType();
   public static final DataType ASCII = new AsciiType();
   public static final DataType UTF8 = new Utf8Type();
-  public static final DataType LONG = new LongType();
-  public static final DataType INT32 = new Int32Type();
+  public static final DataType LONG =
+      new WholeNumberType("LongType", 8, "Expected 8 or 0 byte long");
+  public static final DataType INT32 =
+      new WholeNumberType("Int32Type", 4, "Expected 4 or 0 byte int");
   public static final DataType INTEGER = new IntegerType();
   public static final DataType LEXICAL_UUID =
       new UuidType("LexicalUUIDType", UuidType.Order.LEXICAL);
@@ -45,8 +44,10 @@ public final class Types {
   public static final DataType DECIMAL = new DecimalType();
   public static final DataType INET = new InetAddressType();
   public static final DataType COUNTER = new CounterColumnType();
-  public static final DataType SHORT = new ShortType();
-  public static final DataType BYTE = new ByteType();
+  public static final DataType SHORT =
+      new WholeNumberType("ShortType", 2, "Expected 2 bytes for a smallint");
+  public static final DataType BYTE =
+      new WholeNumberType("ByteType", 1, "Expected 1 byte for a tinyint");
   public static final DataType SIMPLE_DATE = new SimpleDateType();
   public static final DataType TIME = new TimeType();
   public static final DataType DURATION = new OpaqueType("DurationType");

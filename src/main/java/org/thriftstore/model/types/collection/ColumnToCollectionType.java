@@ -7,7 +7,6 @@ import org.thriftstore.model.RequestException;
 import org.thriftstore.model.types.ByteOrderedType;
 import org.thriftstore.model.types.DataType;
 import org.thriftstore.model.types.FreezableType;
-import org.thriftstore.model.types.Types;
 
 /**
  * The last component of a CQL table's comparator when it has multi-cell columns. It names an
@@ -39,16 +38,6 @@ public final class ColumnToCollectionType extends ByteOrderedType {
 
   @Override
   public void validate(Bytes value) {}
-
-  @Override
-  public String format(Bytes value) {
-    return Types.BYTES.format(value);
-  }
-
-  @Override
-  public Bytes parse(String text) {
-    return Types.BYTES.parse(text);
-  }
 
   @Override
   public boolean canReplace(DataType previous) {

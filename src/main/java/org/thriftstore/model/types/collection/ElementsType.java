@@ -126,18 +126,6 @@ abstract class ElementsType extends NamedType implements CollectionType {
   }
 
   @Override
-  public final String format(Bytes value) {
-    return Types.BYTES.format(value);
-  }
-
-  @Override
-  public final Bytes parse(String text) {
-    Bytes value = Types.BYTES.parse(text);
-    validate(value);
-    return value;
-  }
-
-  @Override
   public final boolean canReplace(DataType previous) {
     return previous instanceof CollectionType that
         && isLike(that)

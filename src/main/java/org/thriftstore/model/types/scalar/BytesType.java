@@ -1,7 +1,6 @@
 package org.thriftstore.model.types.scalar;
 
 import org.thriftstore.model.Bytes;
-import org.thriftstore.model.RequestException;
 import org.thriftstore.model.types.ByteOrderedType;
 import org.thriftstore.model.types.DataType;
 import org.thriftstore.model.types.Types;
@@ -14,20 +13,6 @@ public final class BytesType extends ByteOrderedType {
 
   @Override
   public void validate(Bytes value) {}
-
-  @Override
-  public String format(Bytes value) {
-    return value.toHex();
-  }
-
-  @Override
-  public Bytes parse(String text) {
-    try {
-      return Bytes.fromHex(text);
-    } catch (IllegalArgumentException e) {
-      throw RequestException.invalid("cannot parse " + quote(text) + " as hex bytes");
-    }
-  }
 
   @Override
   public boolean canReplace(DataType previous) {

@@ -2,7 +2,6 @@ package org.thriftstore.model.types.scalar;
 
 import org.thriftstore.model.Bytes;
 import org.thriftstore.model.types.ByteOrderedType;
-import org.thriftstore.model.types.Types;
 
 /** A type of a later Cassandra, whose values are kept and handed back as plain bytes. */
 public final class OpaqueType extends ByteOrderedType {
@@ -12,14 +11,4 @@ public final class OpaqueType extends ByteOrderedType {
 
   @Override
   public void validate(Bytes value) {}
-
-  @Override
-  public String format(Bytes value) {
-    return Types.BYTES.format(value);
-  }
-
-  @Override
-  public Bytes parse(String text) {
-    return Types.BYTES.parse(text);
-  }
 }

@@ -12,7 +12,6 @@ import org.thriftstore.model.Bytes;
 import org.thriftstore.model.BytesBuilder;
 import org.thriftstore.model.types.DataType;
 import org.thriftstore.model.types.NamedType;
-import org.thriftstore.model.types.Types;
 
 /**
  * What tuples and user types share. A value is each field after its four-byte length, which is
@@ -117,18 +116,6 @@ public abstract class FieldsType extends NamedType {
     }
     out.truncate(end);
     out.addByte(END);
-  }
-
-  @Override
-  public final String format(Bytes value) {
-    return Types.BYTES.format(value);
-  }
-
-  @Override
-  public final Bytes parse(String text) {
-    Bytes value = Types.BYTES.parse(text);
-    validate(value);
-    return value;
   }
 
   @Override

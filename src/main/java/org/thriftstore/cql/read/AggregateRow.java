@@ -12,13 +12,13 @@ import org.thriftstore.cql.row.TableRow;
 import org.thriftstore.model.Bytes;
 
 /** Gathers the one row of a query that has aggregates. Neither LIMIT nor paging cuts it short. */
-final class Totals implements Predicate<TableRow> {
+final class AggregateRow implements Predicate<TableRow> {
   private final ResultColumns selection;
   private final Execution execution;
   private final List<Aggregate.Total> totals;
   private @Nullable TableRow first;
 
-  Totals(ResultColumns selection, Execution execution) {
+  AggregateRow(ResultColumns selection, Execution execution) {
     this.selection = selection;
     this.execution = execution;
     this.totals = selection.aggregations().stream().map(it -> it.function().start().get()).toList();
