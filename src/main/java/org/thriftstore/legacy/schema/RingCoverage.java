@@ -55,7 +55,7 @@ public final class RingCoverage {
     keyspace
         .strategyOptions()
         .forEach((name, value) -> factors.put(name, requireNonNullElse(Ints.tryParse(value), 0)));
-    int factor = factors.getOrDefault("replication_factor", 1);
+    int factor = Math.max(0, factors.getOrDefault("replication_factor", 1));
     List<Member> owners = List.copyOf(ring.values());
     IntPredicate isCovered;
     switch (strategy) {
