@@ -33,9 +33,13 @@ class HoldingsTest {
     OldData old = OldData.unpack(name, directory);
     List<Path> files;
     try (Stream<Path> all = Files.list(old.data().resolve("system"))) {
-      files = all.filter(file -> file.toString().matches(".*(Schema|LocationInfo)-.*Data.db")).sorted().toList();
+      files =
+          all.filter(file -> file.toString().matches(".*(Schema|LocationInfo)-.*Data.db"))
+              .sorted()
+              .toList();
     }
-    List<Keyspace> declared = ConfigurationFile.at(old.configuration()).read(new Overrides()).keyspaces();
+    List<Keyspace> declared =
+        ConfigurationFile.at(old.configuration()).read(new Overrides()).keyspaces();
     Random random = new Random(1);
     int refusals = 0;
     for (int flip = 0; flip < FLIPS; flip++) {
@@ -46,7 +50,10 @@ class HoldingsTest {
       Files.write(file, damaged);
       try {
         Wishes wishes = new Wishes(null, named -> declared, List.of(), false, false);
-        new Holdings(List.of(NodeFiles.of(List.of(old.data()), old.commitLog())), wishes, directory, 0).remarks().requireNoObstacle();
+        new Holdings(
+                List.of(NodeFiles.of(List.of(old.data()), old.commitLog())), wishes, directory, 0)
+            .remarks()
+            .requireNoObstacle();
       } catch (OperatorException e) {
         refusals++;
       }
@@ -58,11 +65,15 @@ class HoldingsTest {
   @Test
   void aTableMayBeCalledSnapshotsAndAKeyspaceBackups() throws IOException {
     List<Path> live =
-        Stream.of("system/local/system-local-jb-1", "backups/t/backups-t-jb-1", "ks/snapshots/ks-snapshots-jb-1")
+        Stream.of(
+                "system/local/system-local-jb-1",
+                "backups/t/backups-t-jb-1",
+                "ks/snapshots/ks-snapshots-jb-1")
             .map(stem -> directory.resolve(stem + "-Data.db"))
             .sorted()
             .toList();
-    for (Path file : Iterables.concat(live, List.of(directory.resolve("ks/t/backups/ks-t-jb-1-Data.db")))) {
+    for (Path file :
+        Iterables.concat(live, List.of(directory.resolve("ks/t/backups/ks-t-jb-1-Data.db")))) {
       MoreFiles.createParentDirectories(file);
       Files.createFile(file);
     }

@@ -40,21 +40,28 @@ class NodeRecordsTest {
     RingView ring = records.ring(Partitioners.RANDOM);
 
     assertEquals(Set.of(Partitioners.RANDOM.parse("1")), ring.self().tokens());
-    assertEquals(List.of(new Member("10.0.0.2", Set.of(Partitioners.RANDOM.parse("16384")), "", "")), ring.peers());
+    assertEquals(
+        List.of(new Member("10.0.0.2", Set.of(Partitioners.RANDOM.parse("16384")), "", "")),
+        ring.peers());
   }
 
   private NodeRecords locationInfo(String key, Bytes name, Bytes value) {
-    OldTable table = new OldTable(SystemLayouts.LOCATION_INFO, Partitioners.RANDOM, ReleaseLine.V0_7);
+    OldTable table =
+        new OldTable(SystemLayouts.LOCATION_INFO, Partitioners.RANDOM, ReleaseLine.V0_7);
     try (RowSorter rows = new RowSorter(scratch)) {
       rows.add(table, cell("L", Bytes.utf8("Token"), OWN_TOKEN));
       rows.add(table, cell("L", Bytes.utf8("Generation"), Bytes.ofInt(7)));
       rows.add(table, cell(key, name, value));
-      return new NodeRecords(List.of(table.table()), it -> new Merge(table, scratch, 0, bytes -> {}).rows(List.of(rows.sources(table))));
+      return new NodeRecords(
+          List.of(table.table()),
+          it -> new Merge(table, scratch, 0, bytes -> {}).rows(List.of(rows.sources(table))));
     }
   }
 
   private static RowPieces cell(String key, Bytes name, Bytes value) {
-    RowHead head = new RowHead(Partitioners.RANDOM.tokenOf(Bytes.utf8(key)), Bytes.utf8(key), DeletionTime.NONE);
+    RowHead head =
+        new RowHead(
+            Partitioners.RANDOM.tokenOf(Bytes.utf8(key)), Bytes.utf8(key), DeletionTime.NONE);
     return new RowPieces(Path.of("log"), head, List.of(new Atom.Value(name, value, 1, 0, 0)));
   }
 }
