@@ -264,7 +264,8 @@ final class Cql2Parser {
       } else if (in.accept("TIMESTAMP")) {
         timestamp = in.integer(Long.MIN_VALUE, Long.MAX_VALUE);
       } else if (takesTtl && in.accept("TTL")) {
-        ttlSeconds = count();
+        // As in Cassandra, a negative one means that there is none.
+ttlSeconds = (int) Math.max(0, in.integer(Integer.MIN_VALUE, Integer.MAX_VALUE));
       } else {
         throw in.unexpected("CONSISTENCY or TIMESTAMP" + (takesTtl ? " or TTL" : ""));
       }

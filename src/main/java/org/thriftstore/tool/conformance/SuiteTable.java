@@ -2,6 +2,7 @@ package org.thriftstore.tool.conformance;
 
 import com.google.common.collect.ImmutableList;
 import org.jspecify.annotations.Nullable;
+import org.thriftstore.model.schema.Table;
 import org.thriftstore.model.types.DataType;
 import org.thriftstore.model.types.Types;
 import org.thriftstore.protocol.thrift.wire.struct.CfDef;
@@ -34,7 +35,7 @@ public record SuiteTable(String name, DataType comparator, @Nullable DataType su
   }
 
   CfDef definition(String keyspace) {
-    CfDef standard = CfDef.of(keyspace, name).with("comparator_type", comparator.className());
+    CfDef standard = CfDef.of(keyspace, name).with("comparator_type", comparator.className()).with("comment", Table.SCRATCH_COMMENT);
     return subcomparator == null
         ? standard
         : standard

@@ -12,8 +12,10 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.TestFactory;
 import org.thriftstore.protocol.thrift.wire.Generation;
+import org.thriftstore.protocol.thrift.wire.call.ModernCall;
 import org.thriftstore.server.TestServer;
 import org.thriftstore.tool.client.ClientOptions;
+import org.thriftstore.tool.client.ThriftClient;
 import org.thriftstore.tool.client.ThriftEndpoint;
 
 /** This server passes every behaviour, with nothing skipped and no known difference. */
@@ -27,7 +29,18 @@ class ConformanceTest {
 
   @TestFactory
   Stream<DynamicTest> everyBehaviourHolds() {
-    return behaviours("RandomPartitioner", behaviour -> true);
+    return Stream.concat(
+        behaviours("RandomPartitioner", behaviour -> true),
+        Stream.of(dynamicTest("no snapshot is left", this::assertNoSnapshotIsLeft)));
+  }
+
+  private void assertNoSnapshotIsLeft() {
+    TestServer server = servers.get(0);
+    try (ThriftClient client = server.connect()) {
+      client.call(new ModernCall.SystemDropKeyspace(ConformanceSuite.DEFAULT_KEYSPACE));
+    }
+    String[] snapshots = server.dataDirectory().resolve("snapshots").toFile().list();
+    assertEquals(List.of(), snapshots == null ? List.of() : List.of(snapshots));
   }
 
   @TestFactory

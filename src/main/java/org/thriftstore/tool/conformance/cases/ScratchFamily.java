@@ -21,7 +21,7 @@ import org.thriftstore.tool.conformance.Probe;
 record ScratchFamily(Probe probe, String name) {
   static ScratchFamily create(Probe probe, String definition) {
     ScratchFamily family = new ScratchFamily(probe, probe.newName());
-    family.changeSchema("CREATE COLUMNFAMILY $t " + definition);
+    family.changeSchema("CREATE COLUMNFAMILY $t " + ScratchTable.asScratch(definition));
     probe.dropAfterwards(new ModernCall.SystemDropColumnFamily(family.name));
     return family;
   }
@@ -45,8 +45,10 @@ record ScratchFamily(Probe probe, String name) {
     expectRefusal(() -> run(statement));
   }
 
+  /** Cassandra 2.1.22 fails on a write that names no keyspace, and no definition may name one. */
   Bytes text(String statement) {
-    return Bytes.utf8(statement.replace("$t", name));
+    boolean defines = statement.startsWith("CREATE") || statement.startsWith("ALTER");
+    return Bytes.utf8(statement.replace("$t", defines ? name : "'" + probe.keyspace() + "'." + name));
   }
 
   private ModernCall.ExecuteCqlQuery query(String statement) {

@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.thriftstore.cql.CollectionFormat;
 import org.thriftstore.model.Bytes;
+import org.thriftstore.model.schema.Table;
 import org.thriftstore.model.types.DataType;
 import org.thriftstore.model.types.TypeParser;
 import org.thriftstore.model.types.Types;
@@ -32,9 +33,14 @@ record ScratchTable(Probe probe, String name) {
   /** Makes a table from what follows its name in CREATE TABLE. */
   static ScratchTable create(Probe probe, String definition) {
     ScratchTable table = new ScratchTable(probe, probe.newName());
-    table.changeSchema("CREATE TABLE $t " + definition);
+    table.changeSchema("CREATE TABLE $t " + asScratch(definition));
     probe.dropAfterwards(table.query("DROP TABLE IF EXISTS $t"));
     return table;
+  }
+
+  /** Adds the comment that spares a table its snapshots, in words that CQL2 has too. */
+  static String asScratch(String definition) {
+    return "%s %s comment = '%s'".formatted(definition, definition.contains(" WITH ") ? "AND" : "WITH", Table.SCRATCH_COMMENT);
   }
 
   void changeSchema(String statement) {
