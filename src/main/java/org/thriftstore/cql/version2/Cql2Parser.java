@@ -265,7 +265,7 @@ final class Cql2Parser {
         timestamp = in.integer(Long.MIN_VALUE, Long.MAX_VALUE);
       } else if (takesTtl && in.accept("TTL")) {
         // As in Cassandra, a negative one means that there is none.
-ttlSeconds = (int) Math.max(0, in.integer(Integer.MIN_VALUE, Integer.MAX_VALUE));
+        ttlSeconds = (int) Math.max(0, in.integer(Integer.MIN_VALUE, Integer.MAX_VALUE));
       } else {
         throw in.unexpected("CONSISTENCY or TIMESTAMP" + (takesTtl ? " or TTL" : ""));
       }

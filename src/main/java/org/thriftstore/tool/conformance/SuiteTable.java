@@ -35,7 +35,10 @@ public record SuiteTable(String name, DataType comparator, @Nullable DataType su
   }
 
   CfDef definition(String keyspace) {
-    CfDef standard = CfDef.of(keyspace, name).with("comparator_type", comparator.className()).with("comment", Table.SCRATCH_COMMENT);
+    CfDef standard =
+        CfDef.of(keyspace, name)
+            .with("comparator_type", comparator.className())
+            .with("comment", Table.SCRATCH_COMMENT);
     return subcomparator == null
         ? standard
         : standard

@@ -2,7 +2,6 @@ package org.thriftstore.tool.conformance.cases;
 
 import static org.thriftstore.tool.conformance.cases.Expect.expect;
 import static org.thriftstore.tool.conformance.cases.Expect.expectRefusal;
-import static org.thriftstore.tool.conformance.cases.Expect.knownIfRefused;
 
 import org.thriftstore.tool.conformance.Probe;
 
@@ -134,10 +133,7 @@ final class CqlValueCases {
               "1",
               table.rows(
                   "SELECT count(*) FROM $t WHERE k = 1 AND id >= minTimeuuid(5000) AND id <= maxTimeuuid(5000)"));
-          knownIfRefused(
-              "Unknown function",
-              "Behind a gateway, Cassandra 5 has no unixTimestampOf",
-              () -> expect("5000", table.rows("SELECT unixTimestampOf(id) FROM $t LIMIT 1")));
+          expect("5000", table.rows("SELECT unixTimestampOf(id) FROM $t LIMIT 1"));
         });
     cases.add(
         "a set is sorted, has no repeats, and is null when empty",

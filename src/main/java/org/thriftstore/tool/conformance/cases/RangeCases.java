@@ -3,7 +3,6 @@ package org.thriftstore.tool.conformance.cases;
 import static org.thriftstore.tool.conformance.Requests.EVERYTHING;
 import static org.thriftstore.tool.conformance.Requests.named;
 import static org.thriftstore.tool.conformance.cases.Expect.expect;
-import static org.thriftstore.tool.conformance.cases.Expect.expectOrKnown;
 import static org.thriftstore.tool.conformance.cases.Expect.expectRefusal;
 import static org.thriftstore.tool.conformance.cases.Expect.expectTrue;
 
@@ -96,11 +95,7 @@ final class RangeCases {
         probe -> {
           ProbedRow row = probe.row(SuiteTable.TEXT).fill("a");
           row.removeAll(2);
-          expectOrKnown(
-              List.of(""),
-              scanOf(row, EVERYTHING),
-              List.of(),
-              "A gateway to a Cassandra cluster leaves deleted rows out");
+          expect(List.of(""), scanOf(row, EVERYTHING));
         });
     cases.add(
         "the ring's ranges name a host and hold every row once",

@@ -48,7 +48,8 @@ record ScratchFamily(Probe probe, String name) {
   /** Cassandra 2.1.22 fails on a write that names no keyspace, and no definition may name one. */
   Bytes text(String statement) {
     boolean defines = statement.startsWith("CREATE") || statement.startsWith("ALTER");
-    return Bytes.utf8(statement.replace("$t", defines ? name : "'" + probe.keyspace() + "'." + name));
+    return Bytes.utf8(
+        statement.replace("$t", defines ? name : "'" + probe.keyspace() + "'." + name));
   }
 
   private ModernCall.ExecuteCqlQuery query(String statement) {

@@ -40,7 +40,9 @@ record ScratchTable(Probe probe, String name) {
 
   /** Adds the comment that spares a table its snapshots, in words that CQL2 has too. */
   static String asScratch(String definition) {
-    return "%s %s comment = '%s'".formatted(definition, definition.contains(" WITH ") ? "AND" : "WITH", Table.SCRATCH_COMMENT);
+    return "%s %s comment = '%s'"
+        .formatted(
+            definition, definition.contains(" WITH ") ? "AND" : "WITH", Table.SCRATCH_COMMENT);
   }
 
   void changeSchema(String statement) {
