@@ -53,7 +53,7 @@ final class Admission {
     }
     Bytes column = parts.get(columnComponent);
     if (column.isEmpty() && table.isCounter()) {
-      // 1.2 writes row markers among counters. Later releases do not, and nor can we.
+      // 1.2 and early 2.0 write row markers among counters, where our tables can have none.
       return true;
     }
     Long droppedAt = table.droppedColumns().get(column);

@@ -129,8 +129,8 @@ final class CqlHistory {
 
   List<String> answersOf(ThriftClient server, String table) {
     List<String> lines = new ArrayList<>(lines(query(server, "SELECT * FROM " + table)));
-    if (table.equals("counts") && !release.isAtLeast("2.0")) {
-      // 1.2 still lists a row whose counters are all deleted.
+    if (table.equals("counts") && !release.isAtLeast("2.1")) {
+// Up to the first releases of 2.0, a row is listed after its counters are all deleted.
       lines.removeIf(line -> !line.contains("n=") && !line.contains("m="));
     }
     if (table.endsWith("ing")) {

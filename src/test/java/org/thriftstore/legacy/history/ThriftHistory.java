@@ -51,6 +51,7 @@ final class ThriftHistory {
       add(superFamily("NestedCounted").with("default_validation_class", "CounterColumnType"));
     }
     if (release.isAtLeast("1.0")) {
+      add(family("Reversed").with("comparator_type", "ReversedType(LongType)"));
       add(
           family("Composite")
               .with("comparator_type", "CompositeType(LongType,ReversedType(LongType))"));
@@ -109,8 +110,8 @@ final class ThriftHistory {
           family.equals("Composite")
               ? Composites.of(Bytes.ofLong(name.longAt(2) + 1), Bytes.ofLong(1))
               : Bytes.ofLong(name.longAt(0) + 1 + random.nextInt(12));
-      return Mutation.of(
-          new Deletion(timestamp(), null, SlicePredicate.range(name, last, false, 100)));
+      boolean reversed = family.equals("Reversed");
+      return Mutation.of(new Deletion(timestamp(), null, SlicePredicate.range(reversed ? last : name, reversed ? name : last, false, 100)));
     }
     byte[] value = new byte[family.endsWith("Declared") ? Long.BYTES : random.nextInt(300)];
     random.nextBytes(value);
