@@ -2,7 +2,6 @@ package org.thriftstore.legacy.commitlog;
 
 import com.google.common.collect.ImmutableList;
 import com.google.common.primitives.Longs;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -13,7 +12,6 @@ import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
-import org.thriftstore.legacy.encoding.OpenFile;
 import org.thriftstore.legacy.stream.LogPosition;
 import org.thriftstore.legacy.stream.OldTable;
 import org.thriftstore.legacy.stream.ReleaseLine;
@@ -39,11 +37,6 @@ public final class CommitLog {
 
   private CommitLog(List<SegmentName> segments) {
     this.segments = segments;
-  }
-
-  /** The segments in a folder, which need not exist. */
-  public static CommitLog in(Path directory) {
-    return of(Files.exists(directory) ? OpenFile.list(directory) : List.of());
   }
 
   /** Those of one node's files that are segments. */
@@ -107,11 +100,5 @@ public final class CommitLog {
       }
     }
     return torn.stream().map(Segment::tearAsNote).toList();
-  }
-
-  /** Reads every change to the tables. */
-  public List<String> replay(
-      Function<TableRef, @Nullable OldTable> tables, Consumer<LoggedUpdate> updates) {
-    return replay(tables, (table, position) -> true, updates);
   }
 }

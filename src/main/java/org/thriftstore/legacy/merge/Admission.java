@@ -2,7 +2,7 @@ package org.thriftstore.legacy.merge;
 
 import com.google.common.collect.Iterables;
 import java.nio.file.Path;
-import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
 import org.thriftstore.legacy.stream.Atom;
@@ -96,16 +96,19 @@ final class Admission {
     if (!(names instanceof CompositeType)) {
       return isText(names);
     }
-    List<Bytes> parts = new ArrayList<>(partsOf(name));
+    Bytes blanked = Bytes.wrap(name.toArray());
+    List<Bytes> parts = partsOf(blanked);
     List<DataType> types = names.components();
     for (int i = 0; i < Math.min(parts.size(), types.size()); i++) {
-      if (isText(types.get(i))) {
-        parts.set(i, Bytes.EMPTY);
+      Bytes part = parts.get(i);
+      // The name of a column also says how an element after it is ordered.
+      if (isText(types.get(i)) && !(table.layout() == Layout.CQL && i == columnComponent)) {
+        Arrays.fill(part.array(), part.offset(), part.offset() + part.length(), (byte) ' ');
       }
     }
     try {
-      names.validate(Composites.build(false, parts, Composites.End.EXACT));
-      return !parts.isEmpty();
+      names.validate(blanked);
+      return true;
     } catch (RequestException e) {
       return false;
     }

@@ -173,7 +173,7 @@ class CommitLogTest {
             it.table().isSuper() ? new OldTable(other, it.partitioner(), it.release()) : it);
     assertThrows(UnreadableFileException.class, this::replay);
     List<LoggedUpdate> updates = new ArrayList<>();
-    CommitLog.in(segment.getParent())
+    CommitLog.of(OpenFile.list(segment.getParent()))
         .replay(tables::get, (table, position) -> !table.table().equals(other), updates::add);
     assertEquals(
         whole.updates.stream().filter(it -> !it.table().table().isSuper()).toList(), updates);
@@ -188,7 +188,9 @@ class CommitLogTest {
     String message =
         assertThrows(
                 UnreadableFileException.class,
-                () -> CommitLog.in(directory).replay(tables::get, update -> {}))
+                () ->
+                    CommitLog.of(OpenFile.list(directory))
+                        .replay(tables::get, (table, position) -> true, update -> {}))
             .getMessage();
     assertTrue(message.contains(file + ": it is encrypted"), message);
   }
@@ -211,7 +213,7 @@ class CommitLogTest {
         }
       }
     }
-    List<Path> segments = CommitLog.in(data.commitLog()).files();
+    List<Path> segments = CommitLog.of(OpenFile.list(data.commitLog())).files();
     segment = segments.get(0);
     for (Path unused : segments.subList(1, segments.size())) {
       Files.delete(unused);
@@ -228,7 +230,10 @@ class CommitLogTest {
 
   private Replay replay() {
     List<LoggedUpdate> updates = new ArrayList<>();
-    return new Replay(updates, CommitLog.in(segment.getParent()).replay(tables::get, updates::add));
+    return new Replay(
+        updates,
+        CommitLog.of(OpenFile.list(segment.getParent()))
+            .replay(tables::get, (table, position) -> true, updates::add));
   }
 
   private void write(int offset, byte[] bytes) throws IOException {

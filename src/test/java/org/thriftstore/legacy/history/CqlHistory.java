@@ -130,7 +130,7 @@ final class CqlHistory {
   List<String> answersOf(ThriftClient server, String table) {
     List<String> lines = new ArrayList<>(lines(query(server, "SELECT * FROM " + table)));
     if (table.equals("counts") && !release.isAtLeast("2.1")) {
-// Up to the first releases of 2.0, a row is listed after its counters are all deleted.
+      // Up to the first releases of 2.0, a row is listed after its counters are all deleted.
       lines.removeIf(line -> !line.contains("n=") && !line.contains("m="));
     }
     if (table.endsWith("ing")) {

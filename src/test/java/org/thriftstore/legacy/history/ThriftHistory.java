@@ -111,7 +111,11 @@ final class ThriftHistory {
               ? Composites.of(Bytes.ofLong(name.longAt(2) + 1), Bytes.ofLong(1))
               : Bytes.ofLong(name.longAt(0) + 1 + random.nextInt(12));
       boolean reversed = family.equals("Reversed");
-      return Mutation.of(new Deletion(timestamp(), null, SlicePredicate.range(reversed ? last : name, reversed ? name : last, false, 100)));
+      return Mutation.of(
+          new Deletion(
+              timestamp(),
+              null,
+              SlicePredicate.range(reversed ? last : name, reversed ? name : last, false, 100)));
     }
     byte[] value = new byte[family.endsWith("Declared") ? Long.BYTES : random.nextInt(300)];
     random.nextBytes(value);

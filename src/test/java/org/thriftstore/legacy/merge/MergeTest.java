@@ -202,6 +202,16 @@ class MergeTest {
   }
 
   @Test
+  void malformedTextInACompositeIsKeptOnlyIfItsFramingIsWhole() {
+    OldTable table =
+        old(LONGS.toBuilder().comparator(CompositeType.of(Types.UTF8)).build(), ReleaseLine.V1_0);
+    Atom whole = new Atom.Value(Bytes.fromHex("0001ff00"), KEY, 1, 0, 0);
+    Atom cut = new Atom.Value(Bytes.fromHex("0001ff"), KEY, 1, 0, 0);
+    assertEquals(List.of(whole), merge(table, List.of(List.of(List.of(whole)))));
+    assertThrows(UnreadableFileException.class, () -> merge(table, List.of(List.of(List.of(cut)))));
+  }
+
+  @Test
   void aNameOfAnotherTypeIsRefusedButMalformedTextIsKept() {
     Atom odd = new Atom.Value(Bytes.fromHex("ff00ff"), KEY, 1, 0, 0);
     List<List<List<Piece>>> files = List.of(List.of(List.of(odd)));
