@@ -28,6 +28,7 @@ import org.thriftstore.legacy.stream.OldTable;
 import org.thriftstore.legacy.stream.ReleaseLine;
 import org.thriftstore.model.OperatorException;
 import org.thriftstore.model.Partitioner;
+import org.thriftstore.model.RequestException;
 import org.thriftstore.model.ring.Partitioners;
 import org.thriftstore.model.schema.Catalog;
 import org.thriftstore.model.schema.Keyspace;
@@ -143,10 +144,15 @@ public final class Holdings {
                   .collect(joining(", but "))
               + ".");
     }
-    return witnesses.keySet().stream()
-        .findFirst()
-        .map(Partitioners::forName)
-        .orElse(Partitioners.RANDOM);
+    try {
+      return witnesses.keySet().stream()
+          .findFirst()
+          .map(Partitioners::forName)
+          .orElse(Partitioners.RANDOM);
+    } catch (RequestException e) {
+      throw new OperatorException(
+          Iterables.getOnlyElement(witnesses.values()) + ": " + e.getMessage(), e);
+    }
   }
 
   private void checkRing(Wishes wishes) {
