@@ -70,7 +70,7 @@ final class TypedHistory {
                 });
   }
 
-  /** Cassandra fails where a condition compares a missing frozen collection with a value. */
+  /** Cassandra fails to compare a missing frozen collection, or to take from a missing list. */
   private String write(Shape shape) {
     String condition =
         shape.v.equals(PATH)
@@ -83,13 +83,14 @@ final class TypedHistory {
         "INSERT INTO #t JSON '{\"k\": #K, \"a\": #A, \"b\": #B, \"v\": #V, \"items\": [#V]}'",
         "UPDATE #t SET v = fromJson('#V'), n = #n WHERE k IN (#k, #k) AND a = #a AND b = #b",
         "UPDATE #t SET members = members + {#b}, scores[#a] = #v" + row,
-        "UPDATE #t SET members = members - {#b}, items = items - [#v]" + row,
+        "UPDATE #t SET members = members - {#b}, items = [#v] + items" + row,
         "UPDATE #t SET scores = {#a: #v}" + row,
         "UPDATE #t SET n = #n" + row + " IF " + condition,
         "DELETE " + pick("v", "scores[#a]", "members") + " FROM #t" + row,
         "DELETE FROM #t" + pick(row, row, " WHERE k = #k AND a = #a"));
   }
 
+  /** A filter in Cassandra finds deleted members and keys, so only the list is filtered. */
   private String query() {
     String columns =
         pick("*", "JSON *", "k, a, b, toJson(v)", "count(*), count(v), sum(n), min(n), max(b)");
@@ -116,9 +117,7 @@ final class TypedHistory {
             + columns
             + " FROM #t WHERE "
             + pick("v = #v", "members CONTAINS #b", "scores[#a] = #v"),
-        "SELECT k, a, b FROM #t WHERE v = #v AND "
-            + pick("items CONTAINS #v", "scores CONTAINS KEY #a")
-            + " ALLOW FILTERING");
+        "SELECT k, a, b FROM #t WHERE v = #v AND items CONTAINS #v ALLOW FILTERING");
   }
 
   /** A value as a literal, or as JSON. There are few enough of each type that they often meet. */
