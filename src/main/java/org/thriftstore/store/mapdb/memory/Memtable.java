@@ -31,12 +31,13 @@ public final class Memtable implements RowSource {
   private final ArenaOrder order = new ArenaOrder(arena);
   private final AtomicLong heapBytes = new AtomicLong();
   private final AtomicLong minTimestamp = new AtomicLong(Long.MAX_VALUE);
+  private volatile boolean hasSlots;
   private volatile boolean hasPassingData;
 
   /** Applies an update that is not empty, and gives the growth in bytes of heap. */
   public long apply(RowUpdate update, long nowSeconds) {
     noteContents(update);
-    RowSlot slot = slots.get(update.rowKey());
+    RowSlot slot = slotOf(update.rowKey());
     long growth =
         slot == null ? applyWithoutSlot(update, nowSeconds) : slot.apply(update, nowSeconds);
     if (growth != 0) {
@@ -56,6 +57,7 @@ public final class Memtable implements RowSource {
     }
     Node first = isNew ? null : new Node(requireNonNull(arena.leafAt(address)));
     RowSlot slot = new RowSlot(MemoryRow.apply(first, update, nowSeconds));
+    hasSlots = true;
     // The update may be a view of a whole log record.
     slots.put(Bytes.wrap(rowKey.toArray()), slot);
     return slot.heapBytes()
@@ -108,7 +110,7 @@ public final class Memtable implements RowSource {
     if (isEmpty()) {
       return null;
     }
-    RowSlot slot = slots.get(rowKey);
+    RowSlot slot = slotOf(rowKey);
     if (slot != null) {
       return slot.read();
     }
@@ -130,9 +132,14 @@ public final class Memtable implements RowSource {
     };
   }
 
+  /** A table of new rows has no slots, and need not hash its keys for them. */
+  private @Nullable RowSlot slotOf(Bytes rowKey) {
+    return hasSlots ? slots.get(rowKey) : null;
+  }
+
   /** A row that the arena has no leaf of got its slot before it entered the arena. */
   private RowPart partAt(Bytes rowKey, long address) {
-    RowSlot slot = slots.get(rowKey);
+    RowSlot slot = slotOf(rowKey);
     return slot != null
         ? slot.read()
         : new MemoryRow(new Node(requireNonNull(arena.leafAt(address))));

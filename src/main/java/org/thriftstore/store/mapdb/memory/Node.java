@@ -131,11 +131,10 @@ final class Node {
     int copied = 0;
     for (int from = 0; from < updates.size(); ) {
       int index = childFor(updates.get(from).key());
-      int to = from + 1;
-      while (to < updates.size()
-          && (index + 1 == children.length
-              || updates.get(to).compareTo(children[index + 1].first) < 0)) {
-        to++;
+      int to = updates.size();
+      if (index + 1 < children.length) {
+        int place = Collections.binarySearch(updates, children[index + 1].first);
+        to = place < 0 ? -place - 1 : place;
       }
       while (copied < index) {
         merged.add(children[copied++]);
@@ -163,14 +162,15 @@ final class Node {
     List<Entry> merged = new ArrayList<>(old.count() + updates.size());
     int copied = 0;
     for (Entry update : updates) {
-      boolean replacesNext = copied < old.count() && old.entry(copied).compareTo(update) == 0;
-      int index = replacesNext ? copied : old.ceilingIndex(update.key());
-      while (copied < index) {
-        merged.add(old.entry(copied++));
+      Entry replaced = entryWithKey(old, copied, update);
+      if (replaced == null) {
+        for (int index = old.ceilingIndex(update.key()); copied < index; copied++) {
+          merged.add(old.entry(copied));
+        }
+        replaced = entryWithKey(old, copied, update);
       }
-      boolean replaces =
-          replacesNext || (index < old.count() && old.entry(index).compareTo(update) == 0);
-      Entry standing = replaces ? resolver.resolve(old.entry(copied++), update) : update;
+      copied += replaced == null ? 0 : 1;
+      Entry standing = replaced == null ? update : resolver.resolve(replaced, update);
       if (standing != null) {
         merged.add(standing);
       }
@@ -179,6 +179,11 @@ final class Node {
       merged.add(old.entry(copied++));
     }
     addLeaves(merged, out);
+  }
+
+  private static @Nullable Entry entryWithKey(Leaf leaf, int index, Entry wanted) {
+    Entry entry = index < leaf.count() ? leaf.entry(index) : null;
+    return entry != null && entry.compareTo(wanted) == 0 ? entry : null;
   }
 
   /** Packs entries into leaves of about equal size. */
