@@ -26,7 +26,7 @@ import picocli.CommandLine.Spec;
     name = "compare",
     header = "Run Thriftstore and real Cassandra releases in turn, and print the ratios.",
     description = {
-      "It takes about five minutes, and needs JDK 17 and Maven, which fetches the releases."
+      "It takes five or six minutes, and needs JDK 17 and Maven, which fetches the releases."
     },
     footerHeading = "%nExamples:%n",
     footer = {

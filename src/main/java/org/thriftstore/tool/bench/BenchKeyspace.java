@@ -2,6 +2,7 @@ package org.thriftstore.tool.bench;
 
 import java.util.List;
 import org.thriftstore.model.OperatorException;
+import org.thriftstore.model.schema.Table;
 import org.thriftstore.protocol.thrift.wire.Generation;
 import org.thriftstore.protocol.thrift.wire.call.ClassicCall;
 import org.thriftstore.protocol.thrift.wire.call.ModernCall;
@@ -32,7 +33,7 @@ final class BenchKeyspace {
 
   /** With the server's own default compression, and a comment that says it needs no snapshot. */
   static CfDef table(String name) {
-    return CfDef.of(Calls.KEYSPACE, name).with("comment", "thriftstore:scratch");
+    return CfDef.of(Calls.KEYSPACE, name).with("comment", Table.SCRATCH_COMMENT);
   }
 
   /** Makes it anew. A classic server cannot, and must have it in its configuration. */

@@ -11,9 +11,9 @@ public enum Workload {
   INSERT("insert", Group.WRITES),
   BATCH("batch_mutate of 100 columns", Group.WRITES),
   FRESH("insert into a new row", Group.WRITES),
-  GROW("more records", Group.RECORDS),
   RECORD("a random record", Group.RECORDS),
-  MIXED("half such reads, half updates", Group.RECORDS);
+  MIXED("half such reads, half updates", Group.RECORDS),
+  GROW("more records", Group.RECORDS);
 
   /** Workloads that are measured together, on the same data. */
   enum Group {

@@ -5,6 +5,7 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import com.google.common.collect.Iterables;
+import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.time.Clock;
@@ -23,6 +24,8 @@ import org.thriftstore.protocol.thrift.wire.Generation;
 import org.thriftstore.protocol.thrift.wire.ThriftException;
 import org.thriftstore.protocol.thrift.wire.call.ClassicCall;
 import org.thriftstore.server.TestServer;
+import org.thriftstore.store.mapdb.disk.LocalDisk;
+import org.thriftstore.store.mapdb.snapshot.Snapshots;
 import org.thriftstore.tool.client.ClientOptions;
 import org.thriftstore.tool.client.ThriftClient;
 import org.thriftstore.tool.client.ThriftEndpoint;
@@ -49,7 +52,8 @@ class BenchmarkTest {
 
   @ParameterizedTest
   @EnumSource
-  void everyWorkloadThatAGenerationHasIsMeasured(Generation generation) {
+  void everyWorkloadThatAGenerationHasIsMeasuredAndNoSnapshotIsLeft(Generation generation)
+      throws IOException {
     try (TestServer server = TestServer.start(CLASSIC_SCHEMA)) {
       String report = benchmark(endpoint(server, generation)).run();
       for (Workload workload : Workload.values()) {
@@ -58,6 +62,7 @@ class BenchmarkTest {
             report.contains("| " + workload.title() + " "),
             report);
       }
+      assertEquals(List.of(), new Snapshots(new LocalDisk(), server.dataDirectory()).list());
     }
   }
 

@@ -4,6 +4,7 @@ import com.google.common.collect.ConcurrentHashMultiset;
 import com.google.common.collect.MapMaker;
 import com.google.common.collect.Multiset;
 import com.google.common.util.concurrent.Monitor;
+import com.google.common.util.concurrent.Uninterruptibles;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -13,6 +14,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
 import org.thriftstore.model.RequestException;
 import org.thriftstore.model.RequestException.Kind;
@@ -22,6 +24,7 @@ import org.thriftstore.store.mapdb.Signal;
 import org.thriftstore.store.mapdb.StoreContext;
 import org.thriftstore.store.mapdb.Worker;
 import org.thriftstore.store.mapdb.disk.DamagedFileException;
+import org.thriftstore.store.mapdb.disk.DiskReserve;
 import org.thriftstore.store.mapdb.file.DataFile;
 import org.thriftstore.store.mapdb.tree.Edit;
 import org.thriftstore.store.mapdb.tree.Inventory;
@@ -39,6 +42,9 @@ public final class Compactor {
 
   private static final long BYTES_PER_SPACE_CHECK = 512 << 10;
 
+  /** After each such step. It leaves a merge about a quarter of one core. */
+  private static final Duration YIELD_TO_CLIENTS = Duration.ofMillis(24);
+
   private record Candidate(StoredTable stored, Tree tree, int files) {}
 
   /** A tree is left alone until the time has come, or its files have changed. */
@@ -49,6 +55,7 @@ public final class Compactor {
   private final List<Signal> signals = new ArrayList<>();
   private final List<Worker> workers = new ArrayList<>();
   private final AtomicLong compactions = new AtomicLong();
+  private final AtomicInteger requested = new AtomicInteger();
   private final AtomicLong wakings = new AtomicLong();
   private final DeletedBytes deletedBytes = new DeletedBytes(this::checkRunning);
   private final OverwrittenBytes overwrittenBytes = new OverwrittenBytes();
@@ -169,6 +176,15 @@ public final class Compactor {
 
   /** Merges the files of each of a table's trees into one, on the caller's thread. */
   public void compact(StoredTable stored) throws IOException {
+    requested.incrementAndGet();
+    try {
+      mergeEachTree(stored);
+    } finally {
+      requested.decrementAndGet();
+    }
+  }
+
+  private void mergeEachTree(StoredTable stored) throws IOException {
     for (Tree tree : stored.trees()) {
       for (boolean merged = false; !merged && tree.fileCount() > 0; ) {
         try (Lease lease = tree.lease()) {
@@ -243,8 +259,18 @@ public final class Compactor {
           throw new IOException(
               "no room for the merged file in " + context.options().dataDirectory());
         }
+        if (!isUrgent()) {
+          Uninterruptibles.sleepUninterruptibly(YIELD_TO_CLIENTS);
+        }
       }
     }
+  }
+
+  /** One merge alone can take its time. A second shows that merging has fallen behind. */
+  private boolean isUrgent() {
+    return merging.size() > 1
+        || requested.get() > 0
+        || context.reserve().room() != DiskReserve.Room.ANYTHING;
   }
 
   private void checkRunning() {
