@@ -16,15 +16,12 @@ import org.thriftstore.legacy.node.Holdings;
 import org.thriftstore.legacy.node.NodeFiles;
 import org.thriftstore.legacy.node.Wishes;
 import org.thriftstore.legacy.stream.UnreadableFileException;
-import org.thriftstore.model.Bytes;
-import org.thriftstore.model.Change;
 import org.thriftstore.model.OperatorException;
 import org.thriftstore.model.schema.Catalog;
 import org.thriftstore.model.schema.Keyspace;
 import org.thriftstore.model.schema.Table;
 import org.thriftstore.store.mapdb.MapDbOptions;
 import org.thriftstore.store.mapdb.load.BulkLoad;
-import org.thriftstore.store.mapdb.load.TableLoad;
 import org.thriftstore.tool.client.Printable;
 import org.thriftstore.tool.client.Progress;
 import org.thriftstore.tool.transfer.Report;
@@ -153,20 +150,8 @@ final class Conversion {
 
   private static HeldRows.Count load(BulkLoad load, Table table, TableSource source)
       throws IOException {
-    try (TableLoad rows = load.table(table)) {
-      HeldRows.Count count =
-          source.copyTo(
-              new HeldRows.Sink() {
-                @Override
-                public void startRow(Bytes key) throws IOException {
-                  rows.startRow(key);
-                }
-
-                @Override
-                public void add(Change change) throws IOException {
-                  rows.add(change);
-                }
-              });
+    try (BackgroundLoad rows = new BackgroundLoad(load.table(table))) {
+      HeldRows.Count count = source.copyTo(rows);
       rows.finish();
       return count;
     }

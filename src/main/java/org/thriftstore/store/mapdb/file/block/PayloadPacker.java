@@ -17,17 +17,22 @@ public final class PayloadPacker {
   /** In a smaller file the dictionary's two copies would take more than it saves. */
   private static final int BYTES_BEFORE_DICTIONARY = 256 << 10;
 
+  /** After this many pieces in a row that did not shrink, only one in as many is tried. */
+  private static final int FAILURES_BEFORE_SAMPLING = 16;
+
   private @Nullable DeflateEncoder encoder;
   private byte codec = PayloadUnpacker.DEFLATE;
   private long deflatedBytes;
+  private long unshrunkPieces;
   private final BytesBuilder dictionary = new BytesBuilder();
 
   public Bytes pack(Bytes piece) {
-    if (piece.length() >= MIN_DEFLATED_BYTES) {
+    if (piece.length() >= MIN_DEFLATED_BYTES && isWorthTrying()) {
       encoder = encoder != null ? encoder : new DeflateEncoder(Bytes.EMPTY);
       Bytes deflated = encoder.encode(piece);
       int size = PayloadUnpacker.DEFLATE_HEADER_BYTES + deflated.length();
       if (size <= piece.length() - piece.length() / LEAST_SAVING_DIVISOR) {
+        unshrunkPieces = 0;
         sample(piece);
         return Bytes.wrap(
             new BytesBuilder(size).addByte(codec).addShort(piece.length()).add(deflated).array());
@@ -35,6 +40,12 @@ public final class PayloadPacker {
     }
     return Bytes.wrap(
         new BytesBuilder(1 + piece.length()).addByte(PayloadUnpacker.AS_IS).add(piece).array());
+  }
+
+  /** Values that are compressed or encrypted already would cost most of a file's writing time. */
+  private boolean isWorthTrying() {
+    long earlier = unshrunkPieces++;
+    return earlier < FAILURES_BEFORE_SAMPLING || earlier % FAILURES_BEFORE_SAMPLING == 0;
   }
 
   private void sample(Bytes piece) {
