@@ -189,6 +189,22 @@ class AdoptCommandTest {
     }
   }
 
+  @Test
+  void aScriptStandsInForSystemTablesThatAreExcluded() throws IOException {
+    OldData old = unpack("2.2.19-killed");
+    Path script =
+        Files.writeString(
+            directory.resolve("schema.txt"),
+            "create column family Wide with comparator = LongType;");
+    String others =
+        "ByTime,Composite,Counters,Expiring,Standard,Super,SuperCounters,Users,events"
+            .replaceAll("\\w+", "Fixture.$0");
+
+    adopt("--from", old.directory(), "--schema", script, "--exclude", "system," + others);
+
+    assertAnswers(old, "Wide"::equals);
+  }
+
   private OldData unpack(String name) throws IOException {
     return OldData.unpack(name, directory.resolve("node"));
   }

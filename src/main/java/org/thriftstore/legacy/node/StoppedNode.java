@@ -88,7 +88,10 @@ final class StoppedNode {
       NodeRecords flushed = new NodeRecords(List.of(SystemLayouts.LOCAL), reader);
       truncations = fromRecords(flushed::truncations);
       hostId = fromRecords(flushed::hostId).orElse(null);
-      replay(system.values(), log, unknown -> {});
+      // Without the system tables' SSTables, the log would give only the schema's last changes.
+      if (placement.isLaidOut() || release == ReleaseLine.V0_6) {
+        replay(system.values(), log, unknown -> {});
+      }
       records = new NodeRecords(SystemLayouts.ALL, reader);
     }
     schema =
