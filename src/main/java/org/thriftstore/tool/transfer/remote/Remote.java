@@ -92,10 +92,7 @@ public final class Remote implements AutoCloseable {
     return hasCql.get();
   }
 
-  /**
-   * Whether it is, or is a gateway to, the engine of 3.0, which keeps CQL rows and only imitates
-   * cells.
-   */
+  /** Whether it has the engine of 3.0, which keeps CQL rows and only imitates cells. */
   boolean isCassandra3() {
     return isCassandra3.get();
   }

@@ -48,8 +48,9 @@ public record ServerCount(Remote server, Table table) {
               partitioner.format(Token.MINIMUM),
               PAGE_ROWS);
     }
-    // Cassandra 3 lists no row for no names.
-    SlicePredicate columns = RowSurvey.first(server.isCassandra3() ? 1 : 0);
+    // A first column may be a huge super column, but only 1.2 to 2.2 are known to list rows
+    // without.
+    SlicePredicate columns = RowSurvey.first(server.hasCql() && !server.isCassandra3() ? 0 : 1);
     return new SliceReader(server, table, Expiry.asking(Clock.systemUTC()))
         .measureRange(range, columns).parts().stream()
             .map(part -> part.key)

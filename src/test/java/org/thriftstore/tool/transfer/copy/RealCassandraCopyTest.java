@@ -12,6 +12,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -34,6 +35,7 @@ class RealCassandraCopyTest {
   @TempDir Path directory;
 
   @ParameterizedTest
+  @Timeout(600)
   @ValueSource(strings = {"1.2.19", "2.2.19"})
   void dataFromARealReleaseVerifiesEqual(String version) throws Exception {
     ReferenceCassandra cassandra =
@@ -119,8 +121,8 @@ class RealCassandraCopyTest {
 
   private void killWhileIn(String table, Process copy) throws Exception {
     Path checkpoint = directory.resolve("place");
-    while (!Files.exists(checkpoint)
-        || !Files.readString(checkpoint).contains("\"family\":\"" + table + "\"")) {
+    String passedABatch = ".*\"" + table + "\":\\[\\{\"last\":\\{\"key\":\"\\w.*";
+    while (!Files.exists(checkpoint) || !Files.readString(checkpoint).matches(passedABatch)) {
       assertTrue(copy.isAlive(), Files.readString(directory.resolve("output")));
       Thread.sleep(10);
     }
