@@ -1,5 +1,7 @@
 package org.thriftstore.cli;
 
+import java.nio.file.Files;
+import org.thriftstore.server.takeover.TakeoverFolder;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -110,16 +112,25 @@ final class BackupCommand implements Callable<Integer> {
           destination + " is inside the data directory, and would share its fate.");
     }
     BackupDirectory backups = BackupDirectory.createIfAbsent(destination);
+    List<Path> receipts = TakeoverFolder.receiptsIn(directory);
     try (ControlClient server = ControlClient.connectIfRunning(directory)) {
       if (server != null) {
         Path snapshot =
             new Snapshots(directory)
                 .directory(server.ask(String.class, StoreCommands.LEND_SNAPSHOT, List.of()));
-        return Backup.take(MapDbOptions.of(snapshot, store.partitioner()), directory, backups);
+        try {
+          return Backup.take(MapDbOptions.of(snapshot, store.partitioner()), directory, receipts, backups);
+        } catch (IOException | RuntimeException e) {
+          if (Files.exists(snapshot)) {
+            throw e;
+          }
+          throw new OperatorException(
+              "No backup was made, as the server stopped, or its snapshots were cleared. Run it again.", e);
+        }
       }
     }
     try (Closeable unused = DirectoryLock.take(store.disk(), List.of(directory))) {
-      return Backup.take(store, directory, backups);
+      return Backup.take(store, directory, receipts, backups);
     }
   }
 

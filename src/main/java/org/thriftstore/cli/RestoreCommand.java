@@ -1,5 +1,7 @@
 package org.thriftstore.cli;
 
+import org.thriftstore.server.config.Overrides;
+import org.thriftstore.server.takeover.TakeoverFolder;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -56,6 +58,8 @@ final class RestoreCommand implements Callable<Integer> {
       throw new OperatorException(source + " holds no finished backup.");
     }
     BackupState state = backups.read(name == null ? names.get(names.size() - 1) : name);
+    TakeoverFolder.placeFor(state, files.read(new Overrides().standalone(true)).engine())
+        .ifPresent(folder -> files.dataDirectory = folder);
     MapDbOptions target = files.storeOptions();
     new Restore(backups, target).bringBack(state);
     command

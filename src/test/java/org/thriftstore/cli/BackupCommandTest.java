@@ -195,6 +195,23 @@ class BackupCommandTest {
     assertHolds(data, 1);
   }
 
+  @Test
+  void aServerThatStartedEmptyCannotPushTheBackupsOutButARestoredOneGoesOn() throws IOException {
+    writeAndStop(5);
+    try (TestServer unused = TestServer.start(directory, XML, new Overrides())) {
+      backUp();
+    }
+    MoreFiles.deleteRecursively(data, RecursiveDeleteOption.ALLOW_INSECURE);
+    writeAndStop(0);
+    assertOneLine(1, "backups of other data", "backup", "--data-dir", data, "--to", backups);
+
+    MoreFiles.deleteRecursively(data, RecursiveDeleteOption.ALLOW_INSECURE);
+    succeed("restore", "--from", backups, "--data-dir", data);
+    assertHolds(data, 5);
+    backUp();
+    assertEquals(2, states().size());
+  }
+
   private void writeAndStop(int rows) {
     try (TestServer server = TestServer.start(directory, XML, new Overrides());
         ThriftClient client = server.connect()) {

@@ -104,7 +104,11 @@ public final class ControlSocket implements AutoCloseable {
           : new Answer(new Gson().toJsonTree(command.run(ask.arguments(), whileAsking)), null);
     } catch (OperatorException | RequestException e) {
       return new Answer(null, e.getMessage());
-    } catch (IOException | RuntimeException e) {
+    } catch (IOException e) {
+      String failure = "The server could not finish the %s, and has lost nothing: %s".formatted(ask.command(), e);
+      LOG.warn("{}", failure);
+      return new Answer(null, failure);
+    } catch (RuntimeException e) {
       LOG.error("The command {} failed", ask.command(), e);
       return new Answer(null, "The command " + ask.command() + " failed in the server: " + e);
     }

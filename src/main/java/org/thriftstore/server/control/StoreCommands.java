@@ -58,7 +58,14 @@ public final class StoreCommands {
 
   private String lendSnapshot(Closer whileAsking) throws IOException {
     String name = SnapshotSweeper.newLentName();
-    store.snapshot(name);
+    try {
+      store.snapshot(name);
+    } catch (IOException e) {
+      throw new OperatorException(
+          "The server cannot write its memory to disk for a backup (%s). Make room, or stop it: a stopped server is copied with its commit log, which needs none."
+              .formatted(e.getMessage()),
+          e);
+    }
     whileAsking.register(() -> snapshots.clear(name));
     return name;
   }

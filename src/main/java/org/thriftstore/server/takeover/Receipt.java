@@ -27,7 +27,7 @@ import org.thriftstore.model.OperatorException;
  * @param files by the end of each path, so that the directories may be moved
  */
 record Receipt(Map<String, List<Mark>> files) {
-  private static final String NAME = "taken-over.json";
+  static final String NAME = "taken-over.json";
   private static final int END_BYTES = 64 << 10;
 
   /**

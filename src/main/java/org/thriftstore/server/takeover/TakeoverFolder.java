@@ -1,5 +1,6 @@
 package org.thriftstore.server.takeover;
 
+import org.thriftstore.store.mapdb.backup.BackupState;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -37,6 +38,20 @@ public final class TakeoverFolder {
                     engine.autoSnapshot(),
                     engine.snapshotLifetime()))
         .orElse(engine);
+  }
+
+  /** What a backup of a data directory must hold besides the store, if a takeover made it. */
+  public static List<Path> receiptsIn(Path folder) {
+    return Stream.of(folder.resolve(Receipt.NAME)).filter(Files::exists).toList();
+  }
+
+  /** Where a server with this engine will look for that state, if it is of such a folder. */
+  public static Optional<Path> placeFor(BackupState state, Engine engine) throws IOException {
+    return engine instanceof Engine.Embedded embedded
+            && mayApply(embedded)
+            && state.hasFile(Receipt.NAME)
+        ? Optional.of(choose(embedded))
+        : Optional.empty();
   }
 
   /** The folder of a takeover that was cut short. */

@@ -7,6 +7,7 @@ import static org.junit.jupiter.api.Assertions.assertNull;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import org.thriftstore.cli.Invocation;
 import java.io.IOException;
 import java.io.RandomAccessFile;
 import java.net.InetAddress;
@@ -84,6 +85,22 @@ class TakeoverTest {
       Answers.check(server.thriftAddress(), old.expected(), table -> !table.equals("Standard"));
     }
     assertFalse(Files.exists(old.data()));
+  }
+
+  @Test
+  void aBackupIsRestoredToWhereTheSameConfigurationServesIt() throws IOException {
+    OldData old = OldData.unpack("0.8.10-killed", directory);
+    OldServer.serve(old, log).close();
+    Path backups = directory.resolve("backups");
+    assertEquals("", Invocation.of("backup", "--config", old.configuration(), "--to", backups).err());
+    delete(folder());
+    assertEquals("", Invocation.of("restore", "--config", old.configuration(), "--from", backups).err());
+
+    log.clear();
+    try (Server server = OldServer.serve(old, log)) {
+      assertEquals(List.of("Cassandra's files have been taken over, into " + folder()), log);
+      Answers.check(server.thriftAddress(), old.expected());
+    }
   }
 
   @Test

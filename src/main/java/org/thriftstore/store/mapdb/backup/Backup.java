@@ -1,5 +1,8 @@
 package org.thriftstore.store.mapdb.backup;
 
+import org.thriftstore.store.mapdb.disk.LocalDisk;
+import org.thriftstore.store.mapdb.manifest.ManifestFile;
+import java.util.UUID;
 import com.google.common.collect.Comparators;
 import java.io.Closeable;
 import java.io.IOException;
@@ -48,31 +51,41 @@ public final class Backup {
    * Copies a store that nothing changes meanwhile: a snapshot, or a stopped one that is locked.
    *
    * @param source the data directory, as the list of backups will show it
+   * @param others files of that directory that are not the store's, but belong with it
    */
-  public static Outcome take(MapDbOptions store, Path source, BackupDirectory backups)
+  public static Outcome take(MapDbOptions store, Path source, List<Path> others, BackupDirectory backups)
       throws IOException {
     try (Closeable unused = backups.lock()) {
-      return new Backup(backups).copy(store, source);
+      return new Backup(backups).copy(store, source, others);
     }
   }
 
-  private Outcome copy(MapDbOptions store, Path source) throws IOException {
+  private Outcome copy(MapDbOptions store, Path source, List<Path> others) throws IOException {
+    StoreFileList list = StoreFileList.of(store);
+    List<UUID> stores = List.of(idOf(source), idOf(store.dataDirectory()));
+    backups.requireOnlyFor(stores.get(0));
     List<String> earlier = backups.names();
     if (!earlier.isEmpty()) {
       learnFrom(earlier.get(earlier.size() - 1));
     }
-    StoreFileList list = StoreFileList.of(store);
     for (FileLocation location : list.dataFiles()) {
       addDataFile(location, earlier.isEmpty() ? "" : earlier.get(earlier.size() - 1));
     }
     for (Path segment : list.logSegments()) {
       add(segment, true);
     }
+    for (Path other : others) {
+      add(other, false);
+    }
     add(list.manifest(), false);
     BackupState state =
-        new BackupState(nameAfter(earlier, store.clock()), source.toString(), files);
+        new BackupState(nameAfter(earlier, store.clock()), source.toString(), stores, files);
     backups.commit(state);
     return new Outcome(state, copiedFiles, copiedBytes, mended);
+  }
+
+  private static UUID idOf(Path dataDirectory) throws IOException {
+    return new ManifestFile(new LocalDisk(), dataDirectory).read().storeId();
   }
 
   private void learnFrom(String name) throws IOException {

@@ -5,6 +5,8 @@ import static java.nio.file.StandardOpenOption.CREATE;
 import static java.nio.file.StandardOpenOption.SYNC;
 import static java.nio.file.StandardOpenOption.TRUNCATE_EXISTING;
 
+import com.google.common.collect.Lists;
+import java.util.UUID;
 import com.google.common.base.Splitter;
 import com.google.gson.Gson;
 import com.google.gson.GsonBuilder;
@@ -141,6 +143,29 @@ public final class BackupDirectory {
     }
   }
 
+  /**
+   * Another store's states would pass for the latest, and push these out at a prune. A server that
+   * has lost its directory, and has started empty, is another store.
+   */
+  void requireOnlyFor(UUID store) throws IOException {
+    BackupState other = null;
+    for (String name : Lists.reverse(names())) {
+      try {
+        other = read(name);
+      } catch (OperatorException damaged) {
+        continue;
+      }
+      if (other.stores().contains(store)) {
+        return;
+      }
+    }
+    if (other != null) {
+      throw new OperatorException(
+          "%s holds the backups of other data, which was in %s. If that has been lost, restore it. To back this data up, give a new directory."
+              .formatted(root, other.source()));
+    }
+  }
+
   Closeable lock() throws IOException {
     Closeable lock = disk.tryLock(root.resolve(MARK));
     if (lock == null) {
@@ -178,6 +203,11 @@ public final class BackupDirectory {
       }
       disk.rename(partial, files().resolve(digest));
       return digest;
+    } catch (IOException e) {
+      throw new OperatorException(
+          "Cannot copy %s to %s (%s). No backup was made, and the earlier ones are as they were. A prune also frees what this one has copied."
+              .formatted(source, root, e),
+          e);
     } finally {
       Files.deleteIfExists(partial);
     }

@@ -1,5 +1,6 @@
 package org.thriftstore.store.mapdb.backup;
 
+import java.util.UUID;
 import java.util.List;
 
 /**
@@ -7,8 +8,9 @@ import java.util.List;
  *
  * @param name the time at which it was taken, so that names sort by age
  * @param source the data directory that it came from
+ * @param stores the ids of the store that it came from, and of the one that restoring it gives
  */
-public record BackupState(String name, String source, List<KeptFile> files) {
+public record BackupState(String name, String source, List<UUID> stores, List<KeptFile> files) {
   /**
    * One file.
    *
@@ -16,6 +18,10 @@ public record BackupState(String name, String source, List<KeptFile> files) {
    * @param sha256 of its content, under which it is kept
    */
   public record KeptFile(String name, boolean isLog, long bytes, String modified, String sha256) {}
+
+  public boolean hasFile(String fileName) {
+    return files.stream().anyMatch(file -> file.name().equals(fileName));
+  }
 
   public long bytes() {
     return files.stream().mapToLong(KeptFile::bytes).sum();

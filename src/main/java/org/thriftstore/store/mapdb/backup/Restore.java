@@ -38,9 +38,9 @@ public final class Restore {
 
   /** The manifest comes last, so a server refuses the directory until every file is there. */
   public void bringBack(BackupState state) throws IOException {
-    requireNoData();
+    requireNoData(state);
     try (Closeable unused = DirectoryLock.take(disk, List.of(dataDirectory, logDirectory))) {
-      requireNoData();
+      requireNoData(state);
       Files.write(mark, new byte[0]);
       disk.syncDirectory(dataDirectory);
       for (Path leftover : contents()) {
@@ -73,17 +73,19 @@ public final class Restore {
       }
       Files.delete(mark);
       disk.syncDirectory(dataDirectory);
+    } catch (IOException e) {
+      throw new OperatorException(
+          "Cannot restore into %s (%s). Correct that, and run the restore again."
+              .formatted(dataDirectory, e),
+          e);
     }
   }
 
-  private void requireNoData() throws IOException {
+  private void requireNoData(BackupState state) throws IOException {
     boolean isUnfinished = Files.exists(mark) && !DataDirectories.holdsStore(dataDirectory);
     for (Path entry : contents()) {
-      boolean isOurs =
-          entry
-              .getFileName()
-              .toString()
-              .matches("\\d+\\.(data|summary)|thriftstore-\\d+\\.log|" + DRAFT);
+      String name = entry.getFileName().toString();
+ boolean isOurs = state.hasFile(name) || name.matches("\\d+\\.(data|summary)|thriftstore-\\d+\\.log|" + DRAFT);
       if (!isUnfinished || !isOurs) {
         throw new OperatorException(
             "%s is not empty: it holds %s. A restore overwrites nothing, so give a new directory."
