@@ -40,7 +40,7 @@ public record UnitDataset(Keyspace keyspace, List<ImportedRow> rows) {
     }
     String start = new String(start(file, BYTES_THAT_TELL), ISO_8859_1);
     return Ascii.toLowerCase(file.toString()).matches(".*\\.(xml|ya?ml)")
-        || Pattern.compile("[<\"\\n]columnFamilies[>\":]").matcher(start).find();
+        || Pattern.compile("<columnFamilies>|[\"\\n]columnFamilies\"?\\s*:").matcher(start).find();
   }
 
   public static UnitDataset read(Path file, Clock clock) throws IOException {

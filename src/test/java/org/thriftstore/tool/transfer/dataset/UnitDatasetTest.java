@@ -1,5 +1,6 @@
 package org.thriftstore.tool.transfer.dataset;
 
+import static org.junit.jupiter.api.Assertions.assertFalse;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
@@ -142,6 +143,7 @@ class UnitDatasetTest {
       throws IOException {
     Path file = Files.writeString(directory.resolve("zoo.json"), JSON);
     assertTrue(UnitDataset.isIn(file));
+    assertFalse(UnitDataset.isIn(Files.writeString(directory.resolve("export.jsonl"), "{\"name\":\"columnFamilies\"}")));
     try (EmbeddedThriftstore server =
             EmbeddedThriftstore.builder()
                 .statements("create keyspace Zoo; use Zoo; create column family Old;")
