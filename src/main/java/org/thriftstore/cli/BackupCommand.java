@@ -1,10 +1,9 @@
 package org.thriftstore.cli;
 
-import java.nio.file.Files;
-import org.thriftstore.server.takeover.TakeoverFolder;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.PrintWriter;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
@@ -13,6 +12,7 @@ import org.jspecify.annotations.Nullable;
 import org.thriftstore.model.OperatorException;
 import org.thriftstore.server.control.ControlClient;
 import org.thriftstore.server.control.StoreCommands;
+import org.thriftstore.server.takeover.TakeoverFolder;
 import org.thriftstore.store.mapdb.MapDbOptions;
 import org.thriftstore.store.mapdb.backup.Backup;
 import org.thriftstore.store.mapdb.backup.BackupDirectory;
@@ -119,13 +119,15 @@ final class BackupCommand implements Callable<Integer> {
             new Snapshots(directory)
                 .directory(server.ask(String.class, StoreCommands.LEND_SNAPSHOT, List.of()));
         try {
-          return Backup.take(MapDbOptions.of(snapshot, store.partitioner()), directory, receipts, backups);
+          return Backup.take(
+              MapDbOptions.of(snapshot, store.partitioner()), directory, receipts, backups);
         } catch (IOException | RuntimeException e) {
           if (Files.exists(snapshot)) {
             throw e;
           }
           throw new OperatorException(
-              "No backup was made, as the server stopped, or its snapshots were cleared. Run it again.", e);
+              "No backup was made, as the server stopped, or its snapshots were cleared. Run it again.",
+              e);
         }
       }
     }

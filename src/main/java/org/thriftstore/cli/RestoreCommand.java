@@ -1,13 +1,13 @@
 package org.thriftstore.cli;
 
-import org.thriftstore.server.config.Overrides;
-import org.thriftstore.server.takeover.TakeoverFolder;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import org.thriftstore.model.OperatorException;
+import org.thriftstore.server.config.Overrides;
+import org.thriftstore.server.takeover.TakeoverFolder;
 import org.thriftstore.store.mapdb.MapDbOptions;
 import org.thriftstore.store.mapdb.backup.BackupDirectory;
 import org.thriftstore.store.mapdb.backup.BackupState;

@@ -4,6 +4,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
+import org.thriftstore.db.Database;
+import org.thriftstore.db.access.AccessPolicy;
 import org.thriftstore.model.Bytes;
 import org.thriftstore.model.Cell;
 import org.thriftstore.model.Change;
@@ -19,10 +21,12 @@ import org.thriftstore.store.Store;
 /** A server's live cells at one moment, in memory. */
 public final class Checkpoint {
   private final Store store;
+  private final AccessPolicy access;
   private final Map<UUID, Map<Bytes, List<Change>>> rowsByTable = new HashMap<>();
 
-  Checkpoint(Store store) {
-    this.store = store;
+  Checkpoint(Database database) {
+    store = database.store();
+    access = database.access();
     for (Table table : store.catalog().storedTables()) {
       rowsByTable.put(table.id(), rowsOf(table));
     }
@@ -37,6 +41,7 @@ public final class Checkpoint {
         store.write(List.of(mutation), false, Consistency.ONE);
       }
     }
+    access.rowsReplaced();
   }
 
   private Map<Bytes, List<Change>> rowsOf(Table table) {

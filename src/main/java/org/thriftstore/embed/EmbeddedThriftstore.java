@@ -47,7 +47,7 @@ public final class EmbeddedThriftstore implements AutoCloseable {
   private EmbeddedThriftstore(Path directory, Server server) {
     this.directory = directory;
     this.server = server;
-    this.start = new Checkpoint(server.database().store());
+    this.start = new Checkpoint(server.database());
   }
 
   public static Builder builder() {
@@ -77,7 +77,7 @@ public final class EmbeddedThriftstore implements AutoCloseable {
 
   /** Remembers the present data, so that it can be brought back. */
   public Checkpoint checkpoint() {
-    return new Checkpoint(server.database().store());
+    return new Checkpoint(server.database());
   }
 
   /** Returns the data to what the scripts wrote. The schema and open connections stay. */

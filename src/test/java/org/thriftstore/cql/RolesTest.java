@@ -11,6 +11,7 @@ import com.google.common.base.Splitter;
 import com.google.common.util.concurrent.Uninterruptibles;
 import java.io.IOException;
 import java.net.InetSocketAddress;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Duration;
@@ -23,6 +24,7 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.mindrot.jbcrypt.BCrypt;
+import org.thriftstore.embed.EmbeddedThriftstore;
 import org.thriftstore.model.OperatorException;
 import org.thriftstore.model.types.Types;
 import org.thriftstore.protocol.thrift.wire.ThriftException;
@@ -169,8 +171,27 @@ class RolesTest {
       try (ScriptConnection ann = logIn(server.thriftAddress(), "ann", "a")) {
         ann.inNewKeyspace("hers").execute("CREATE TABLE t (k int PRIMARY KEY)");
         assertRefused(ann, "SELECT * FROM system_auth.roles");
+        String forCqlsh = "SELECT keyspace_name FROM system.%s WHERE keyspace_name = 'system_auth'";
+        assertEquals(List.of("system_auth"), ann.rows(forCqlsh.formatted("schema_keyspaces")));
+        assertEquals(List.of(), ann.rows(forCqlsh.formatted("schema_columnfamilies")));
         assertRefused(ann, "ALTER USER cassandra WITH PASSWORD 'mine'");
       }
+    }
+  }
+
+  @Test
+  void anEmbeddedServersResetBringsItsUsersBackAtOnce() throws IOException {
+    try (EmbeddedThriftstore server =
+        EmbeddedThriftstore.builder()
+            .configuration(Files.writeString(directory.resolve("cassandra.yaml"), YAML))
+            .login("admin", "first")
+            .start()) {
+      InetSocketAddress address = new InetSocketAddress(server.host(), server.port());
+      try (ScriptConnection admin = logIn(address, "admin", "first")) {
+        admin.execute("ALTER USER admin WITH PASSWORD 'second'");
+      }
+      server.reset();
+      assertTrue(canLogIn(address, "admin", "first"));
     }
   }
 

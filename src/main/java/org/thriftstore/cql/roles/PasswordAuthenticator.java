@@ -5,6 +5,7 @@ import static org.thriftstore.model.RequestException.invalid;
 
 import java.time.Duration;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Predicate;
@@ -163,6 +164,11 @@ public final class PasswordAuthenticator implements AccessPolicy {
   }
 
   @Override
+  public Optional<String> keyspaceOfUsers() {
+    return Optional.of(RoleTables.KEYSPACE);
+  }
+
+  @Override
   public void created(User creator, String keyspace, @Nullable String table) {
     Resource resource = Resource.ofData(keyspace, table);
     if (checksGrants && ownsTables) {
@@ -176,6 +182,11 @@ public final class PasswordAuthenticator implements AccessPolicy {
       change(
           roles -> roles.revoking(it -> it.resource().isWithin(Resource.ofData(keyspace, table))));
     }
+  }
+
+  @Override
+  public void rowsReplaced() {
+    change(stored -> stored);
   }
 
   boolean checksGrants() {

@@ -1,6 +1,7 @@
 package org.thriftstore.db.access;
 
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.thriftstore.model.RequestException;
 
@@ -34,11 +35,19 @@ public interface AccessPolicy {
   /** Whether the user may create, alter or drop the keyspace itself. */
   boolean allowsOnKeyspace(User user, Permission permission, String keyspace);
 
+  /** Where the users are kept, if that is a keyspace. */
+  default Optional<String> keyspaceOfUsers() {
+    return Optional.empty();
+  }
+
   /** Told of a new table or, without one, a new keyspace. */
   default void created(User creator, String keyspace, @Nullable String table) {}
 
   /** Told when a table or, without one, a keyspace has been dropped. */
   default void dropped(String keyspace, @Nullable String table) {}
+
+  /** Told when the rows of any table may have been replaced, those that hold users included. */
+  default void rowsReplaced() {}
 
   /** The username or the password of a login. */
   static String required(Map<String, String> credentials, String key) {

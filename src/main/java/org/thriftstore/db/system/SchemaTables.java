@@ -125,6 +125,18 @@ final class SchemaTables {
     if (session.database().isVirtual(Database.TRACES_KEYSPACE)) {
       keyspaces.add(requireNonNull(session.describe(Database.TRACES_KEYSPACE)));
     }
+    // cqlsh prints the answer to a LIST statement only if it finds this keyspace, even an empty
+    // one.
+    session
+        .database()
+        .access()
+        .keyspaceOfUsers()
+        .filter(name -> keyspaces.stream().noneMatch(it -> it.name().equals(name)))
+        .map(
+            name ->
+                new Keyspace(
+                    name, SIMPLE_STRATEGY, Map.of(REPLICATION_FACTOR, "1"), true, Map.of()))
+        .ifPresent(keyspaces::add);
     return keyspaces;
   }
 

@@ -105,7 +105,9 @@ public final class ControlSocket implements AutoCloseable {
     } catch (OperatorException | RequestException e) {
       return new Answer(null, e.getMessage());
     } catch (IOException e) {
-      String failure = "The server could not finish the %s, and has lost nothing: %s".formatted(ask.command(), e);
+      String failure =
+          "The server could not finish the %s, and has lost nothing: %s"
+              .formatted(ask.command(), e);
       LOG.warn("{}", failure);
       return new Answer(null, failure);
     } catch (RuntimeException e) {

@@ -1,6 +1,5 @@
 package org.thriftstore.server.takeover;
 
-import org.thriftstore.store.mapdb.backup.BackupState;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -8,6 +7,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.thriftstore.server.config.Engine;
+import org.thriftstore.store.mapdb.backup.BackupState;
 import org.thriftstore.store.mapdb.manifest.DataDirectories;
 
 /**

@@ -7,7 +7,6 @@ import static org.junit.jupiter.api.Assertions.assertNull;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
-import org.thriftstore.cli.Invocation;
 import java.io.IOException;
 import java.io.RandomAccessFile;
 import java.net.InetAddress;
@@ -24,6 +23,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
+import org.thriftstore.cli.Invocation;
 import org.thriftstore.legacy.Answers;
 import org.thriftstore.legacy.OldData;
 import org.thriftstore.model.Bytes;
@@ -92,9 +92,11 @@ class TakeoverTest {
     OldData old = OldData.unpack("0.8.10-killed", directory);
     OldServer.serve(old, log).close();
     Path backups = directory.resolve("backups");
-    assertEquals("", Invocation.of("backup", "--config", old.configuration(), "--to", backups).err());
+    assertEquals(
+        "", Invocation.of("backup", "--config", old.configuration(), "--to", backups).err());
     delete(folder());
-    assertEquals("", Invocation.of("restore", "--config", old.configuration(), "--from", backups).err());
+    assertEquals(
+        "", Invocation.of("restore", "--config", old.configuration(), "--from", backups).err());
 
     log.clear();
     try (Server server = OldServer.serve(old, log)) {

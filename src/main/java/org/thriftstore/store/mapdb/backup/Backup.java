@@ -1,8 +1,5 @@
 package org.thriftstore.store.mapdb.backup;
 
-import org.thriftstore.store.mapdb.disk.LocalDisk;
-import org.thriftstore.store.mapdb.manifest.ManifestFile;
-import java.util.UUID;
 import com.google.common.collect.Comparators;
 import java.io.Closeable;
 import java.io.IOException;
@@ -14,13 +11,16 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.UUID;
 import org.thriftstore.model.OperatorException;
 import org.thriftstore.store.mapdb.MapDbOptions;
 import org.thriftstore.store.mapdb.backup.BackupState.KeptFile;
 import org.thriftstore.store.mapdb.disk.DamagedFileException;
+import org.thriftstore.store.mapdb.disk.LocalDisk;
 import org.thriftstore.store.mapdb.file.BlockCache;
 import org.thriftstore.store.mapdb.file.DataFile;
 import org.thriftstore.store.mapdb.file.FileLocation;
+import org.thriftstore.store.mapdb.manifest.ManifestFile;
 import org.thriftstore.store.mapdb.recovery.StoreFileList;
 import org.thriftstore.store.mapdb.snapshot.Snapshots;
 
@@ -53,7 +53,8 @@ public final class Backup {
    * @param source the data directory, as the list of backups will show it
    * @param others files of that directory that are not the store's, but belong with it
    */
-  public static Outcome take(MapDbOptions store, Path source, List<Path> others, BackupDirectory backups)
+  public static Outcome take(
+      MapDbOptions store, Path source, List<Path> others, BackupDirectory backups)
       throws IOException {
     try (Closeable unused = backups.lock()) {
       return new Backup(backups).copy(store, source, others);

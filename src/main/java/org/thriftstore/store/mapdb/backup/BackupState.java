@@ -1,7 +1,7 @@
 package org.thriftstore.store.mapdb.backup;
 
-import java.util.UUID;
 import java.util.List;
+import java.util.UUID;
 
 /**
  * The files of a store at one moment.

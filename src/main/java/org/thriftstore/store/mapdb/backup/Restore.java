@@ -85,7 +85,9 @@ public final class Restore {
     boolean isUnfinished = Files.exists(mark) && !DataDirectories.holdsStore(dataDirectory);
     for (Path entry : contents()) {
       String name = entry.getFileName().toString();
- boolean isOurs = state.hasFile(name) || name.matches("\\d+\\.(data|summary)|thriftstore-\\d+\\.log|" + DRAFT);
+      boolean isOurs =
+          state.hasFile(name)
+              || name.matches("\\d+\\.(data|summary)|thriftstore-\\d+\\.log|" + DRAFT);
       if (!isUnfinished || !isOurs) {
         throw new OperatorException(
             "%s is not empty: it holds %s. A restore overwrites nothing, so give a new directory."

@@ -1,8 +1,8 @@
 package org.thriftstore.tool.transfer.dataset;
 
-import static org.junit.jupiter.api.Assertions.assertFalse;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
@@ -143,7 +143,9 @@ class UnitDatasetTest {
       throws IOException {
     Path file = Files.writeString(directory.resolve("zoo.json"), JSON);
     assertTrue(UnitDataset.isIn(file));
-    assertFalse(UnitDataset.isIn(Files.writeString(directory.resolve("export.jsonl"), "{\"name\":\"columnFamilies\"}")));
+    assertFalse(
+        UnitDataset.isIn(
+            Files.writeString(directory.resolve("export.jsonl"), "{\"name\":\"columnFamilies\"}")));
     try (EmbeddedThriftstore server =
             EmbeddedThriftstore.builder()
                 .statements("create keyspace Zoo; use Zoo; create column family Old;")
