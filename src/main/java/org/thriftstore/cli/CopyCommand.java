@@ -44,7 +44,8 @@ final class CopyCommand implements Callable<Integer> {
 
   @Option(
       names = "--make-equal",
-      description = "Remove from the target what the source lacks, and set its counters.")
+      description =
+          "Remove from the target what the source lacks, and set its counters. A family with newer writes or deletions there is truncated and filled again.")
   private boolean makesEqual;
 
   @Option(names = "--merge", description = "Accept what the target has besides.")

@@ -13,6 +13,7 @@ import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.thriftstore.protocol.net.TestKeystore;
 import org.thriftstore.server.TestServer;
 import org.thriftstore.server.config.Overrides;
 import org.thriftstore.tool.shell.Scripts;
@@ -56,6 +57,29 @@ class ToolCommandsTest {
 
   private static void assertSucceeds(Invocation invocation) {
     assertEquals(0, invocation.status(), invocation.err());
+  }
+
+  @Test
+  void aServerThatAsksForACertificateIsShownTheKeystores() throws IOException {
+    Path keys = TestKeystore.create(directory);
+    String xml =
+        "<Storage><TlsKeystore>%s</TlsKeystore><TlsKeystorePassword>%s</TlsKeystorePassword><TlsTruststore>%1$s</TlsTruststore><TlsTruststorePassword>%2$s</TlsTruststorePassword></Storage>"
+            .formatted(keys, TestKeystore.PASSWORD);
+    try (TestServer asking = TestServer.start(xml)) {
+      String copy =
+          "copy --from %s --from-plain --to %s --checkpoint %s --truststore %s --truststore-password %s"
+              .formatted(
+                  open.hostAndPort(),
+                  asking.hostAndPort(),
+                  directory.resolve("place"),
+                  keys,
+                  TestKeystore.PASSWORD);
+      assertFails(asking.hostAndPort().toString(), invoke(copy));
+      assertFails(
+          "Cannot use the keystore", invoke(copy, "--keystore", keys, "--keystore-password x"));
+      assertSucceeds(
+          invoke(copy, "--keystore", keys, "--keystore-password", TestKeystore.PASSWORD));
+    }
   }
 
   @Test

@@ -1,29 +1,22 @@
 package org.thriftstore.server.takeover;
 
-import com.google.common.collect.Maps;
 import java.io.IOException;
 import java.time.Clock;
-import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
-import java.util.Map;
-import java.util.Optional;
-import java.util.Set;
-import java.util.TreeSet;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.BiConsumer;
 import java.util.function.Predicate;
-import org.jspecify.annotations.Nullable;
 import org.thriftstore.legacy.node.HeldRows;
 import org.thriftstore.model.Bytes;
 import org.thriftstore.model.Cell;
 import org.thriftstore.model.Change;
 import org.thriftstore.model.NameRange;
-import org.thriftstore.model.OperatorException;
 import org.thriftstore.model.schema.Keyspace;
 import org.thriftstore.model.schema.Table;
 import org.thriftstore.model.types.composite.Composites;
 import org.thriftstore.tool.transfer.Batcher;
+import org.thriftstore.tool.transfer.CounterTotals;
 import org.thriftstore.tool.transfer.PlacedCell;
 import org.thriftstore.tool.transfer.Report;
 import org.thriftstore.tool.transfer.Surplus;
@@ -38,10 +31,9 @@ import org.thriftstore.tool.transfer.rows.MutationBatcher;
 /** Writes what stopped nodes hold to a running server. Doing it again changes nothing. */
 final class ServerLoad implements Conversion.Target {
   private final Remote target;
-  private final Surplus otherTotals;
+  private final CounterTotals counterTotals;
   private final Clock clock;
   private final Report report;
-  private final Set<String> unequal = new TreeSet<>();
 
   /**
    * Prepares to write.
@@ -50,24 +42,13 @@ final class ServerLoad implements Conversion.Target {
    */
   ServerLoad(Remote target, Surplus otherTotals, Clock clock, Report report) {
     this.target = target;
-    this.otherTotals = otherTotals;
+    this.counterTotals = new CounterTotals(otherTotals);
     this.clock = clock;
     this.report = report;
   }
 
-  /** A gateway does not describe its CQL tables, so those that it has are taken as they are. */
   void writeSchema(Collection<Keyspace> keyspaces) {
-    RemoteSchema existing = new RemoteSchema(target);
-    List<Keyspace> described = new ArrayList<>();
-    for (Keyspace keyspace : keyspaces) {
-      boolean exists = existing.find(keyspace.name()).isPresent();
-      described.add(
-          keyspace.withTables(
-              Maps.filterValues(
-                  keyspace.tables(),
-                  table -> !exists || !CqlTableWriter.isNeededFor(target, table))));
-    }
-    new SchemaWriter(target, report::line).write(described);
+    new SchemaWriter(target, report::line).write(List.copyOf(keyspaces));
   }
 
   @Override
@@ -86,15 +67,9 @@ final class ServerLoad implements Conversion.Target {
       CounterLookup lookup = new CounterLookup(target, twin, clock);
       Batcher<PlacedCell> counters =
           Batcher.ofCells(
-              batch -> {
-                Map<PlacedCell.Place, Long> totals = lookup.find(batch);
-                for (PlacedCell counter : batch) {
-                  Change.Increment total =
-                      new Change.Increment(counter.cell().name(), counter.cell().value().longAt(0));
-                  missingOf(total, totals.get(counter.place()), table)
-                      .ifPresent(change -> changes.add(counter.key(), change));
-                }
-              });
+              batch ->
+                  writer.write(
+                      MutationBatcher.creating(twin, lookup.missingOf(batch, counterTotals))));
       HeldRows.Count count =
           copy(
               table,
@@ -130,20 +105,13 @@ final class ServerLoad implements Conversion.Target {
   }
 
   private HeldRows.Count writeByCql(Table table, Conversion.TableSource source) throws IOException {
-    CqlTableWriter writer = new CqlTableWriter(target, table, clock);
+    CqlTableWriter writer = new CqlTableWriter(target, table, counterTotals, clock);
     HeldRows.Count count =
         copy(
             table,
             source,
             change -> change instanceof Change.Put || change instanceof Change.Increment,
-            (key, change) -> {
-              if (change instanceof Change.Increment total) {
-                missingOf(total, writer.total(key, total.name()), table)
-                    .ifPresent(missing -> writer.increment(key, missing));
-              } else {
-                writer.add(key, (Change.Put) change);
-              }
-            });
+            writer::add);
     writer.flush();
     return count;
   }
@@ -182,25 +150,8 @@ final class ServerLoad implements Conversion.Target {
     return count;
   }
 
-  private Optional<Change.Increment> missingOf(
-      Change.Increment total, @Nullable Long current, Table table) {
-    if (current == null) {
-      return Optional.of(total);
-    }
-    if (current != total.delta() && otherTotals == Surplus.REPORT) {
-      unequal.add(table.qualifiedName());
-    }
-    return Optional.of(new Change.Increment(total.name(), total.delta() - current))
-        .filter(missing -> missing.delta() != 0 && otherTotals == Surplus.REMOVE);
-  }
-
   /** Fails if some counters were left at other totals, and the operator has not said what to do. */
   void requireEqualCounters() {
-    if (!unequal.isEmpty()) {
-      throw new OperatorException(
-          String.join(", ", unequal)
-              + ": the target has counters with other totals, which were left as they are. Adopt again with"
-              + " --set-counters to give them the files', or with --merge to accept them");
-    }
+    counterTotals.requireEqual("Adopt");
   }
 }

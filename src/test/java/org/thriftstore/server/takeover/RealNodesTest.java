@@ -5,6 +5,7 @@ import static org.junit.jupiter.api.Assertions.assertNotEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import com.google.common.net.HostAndPort;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.Writer;
@@ -44,10 +45,15 @@ import org.thriftstore.protocol.thrift.wire.struct.ConsistencyLevel;
 import org.thriftstore.protocol.thrift.wire.struct.CounterColumn;
 import org.thriftstore.protocol.thrift.wire.struct.SlicePredicate;
 import org.thriftstore.server.Server;
+import org.thriftstore.server.TestServer;
+import org.thriftstore.tool.client.ClientOptions;
+import org.thriftstore.tool.client.Credentials;
 import org.thriftstore.tool.client.ThriftClient;
+import org.thriftstore.tool.client.ThriftEndpoint;
 import org.thriftstore.tool.reference.ReferenceCassandra;
 import org.thriftstore.tool.reference.ServerProcess;
 import org.thriftstore.tool.transfer.Report;
+import org.thriftstore.tool.transfer.Transfers;
 
 /**
  * Takes over what real nodes have left, and compares it with what they say after their own restart.
@@ -138,6 +144,7 @@ class RealNodesTest {
               "DROP USER eve")
           .forEach(statement -> cql(admin, statement));
     }
+    assertACopySaysWhatItsLoginLeavesOut(node.thriftAddress());
     Path file = directory.resolve("conf/cassandra.yaml");
     String refusal =
         assertThrows(
@@ -160,6 +167,27 @@ class RealNodesTest {
                 () -> OldServer.serve(file, Clock.systemUTC(), new ArrayList<>()))
             .getMessage();
     assertTrue(refusal.startsWith("Cassandra has changed its files"), refusal);
+  }
+
+  private void assertACopySaysWhatItsLoginLeavesOut(InetSocketAddress node) throws IOException {
+    ThriftEndpoint source = Transfers.modern(HostAndPort.fromParts("127.0.0.1", node.getPort()));
+    ThriftEndpoint asAnn =
+        source.withOptions(ClientOptions.DEFAULT.withCredentials(new Credentials("ann", "second")));
+    ThriftEndpoint asAdmin =
+        source.withOptions(
+            ClientOptions.DEFAULT.withCredentials(new Credentials("cassandra", "changed")));
+    Transfers transfers = new Transfers(directory);
+    try (TestServer ours = TestServer.start("<Storage/>")) {
+      ThriftEndpoint target = Transfers.modern(ours.hostAndPort());
+      String refusal =
+          assertThrows(OperatorException.class, () -> transfers.copy(asAnn, target, false))
+              .getMessage();
+      assertTrue(refusal.contains("--exclude shop.wages"), refusal);
+      transfers.copy(asAdmin, target, false);
+    }
+    String printed = String.join("\n", transfers.printed());
+    assertTrue(printed.contains("shows it only shop"), printed);
+    assertTrue(printed.contains("(among them ann, bob, cassandra)"), printed);
   }
 
   /** The logins and statements that succeed. */

@@ -9,6 +9,7 @@ import static org.thriftstore.store.cluster.SampleTable.assertRefused;
 
 import java.util.List;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -102,6 +103,43 @@ class ConditionalWritesTest extends GatewayFixture {
         });
     assertTrue(successes.get() >= 8);
     assertEquals("n=" + successes, table("own").row(key));
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"own", "upgraded"})
+  void oneThatAlsoWritesACellAheadExcludesOneThatDoesNot(String name) throws Exception {
+    for (int round = 0; round < 20; round++) {
+      String key = "mixed" + round;
+      table(name).put(key, "ahead", "old", nowMicros() + HOUR_MICROS);
+      table(name).put(key, "n", "0", 1);
+      AtomicInteger increments = new AtomicInteger();
+      AtomicBoolean isDone = new AtomicBoolean();
+      Threads.run(
+          2,
+          thread -> {
+            try (ThriftClient own = SampleTable.using(gateway.connect(), KEYSPACE)) {
+              SampleTable table = new SampleTable(own, name);
+              for (int i = 0; i < 3 || (thread == 0 && !isDone.get() && i < 100); i++) {
+                String seen = table.get(key, "n").value().toUtf8();
+                Column next = column("n", "" + (Integer.parseInt(seen) + 1));
+                ModernCall.Cas cas =
+                    new ModernCall.Cas(
+                        utf8(key),
+                        name,
+                        List.of(column("n", seen)),
+                        thread == 0 ? List.of(next) : List.of(column("ahead", "new"), next),
+                        ConsistencyLevel.SERIAL,
+                        ConsistencyLevel.QUORUM);
+                if (own.call(cas).success()) {
+                  increments.incrementAndGet();
+                  assertTrue(thread == 0 || table.row(key).contains("ahead=new"));
+                }
+              }
+              isDone.set(true);
+            }
+          });
+      assertEquals(increments.toString(), table(name).get(key, "n").value().toUtf8());
+    }
   }
 
   @Test

@@ -1,6 +1,7 @@
 package org.thriftstore.store.cluster.catalog;
 
 import com.google.common.base.Ascii;
+import com.google.common.collect.Maps;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
@@ -48,12 +49,14 @@ public record ClusterSchema(
     return CLUSTER_KEYSPACES.contains(Ascii.toLowerCase(keyspace));
   }
 
-  /** Puts each table in its keyspace; one that cannot be served is listed with the reason. */
+  /**
+   * Puts each table in its keyspace; one that cannot be served is listed with the reason.
+   *
+   * @param found the keyspaces, with their tables as CQL sees them
+   */
   static ClusterSchema of(
-      UUID version,
-      Collection<Keyspace> emptyKeyspaces,
-      List<SystemSchemaRows> tables,
-      Catalog configured) {
+      UUID version, Collection<Keyspace> found, List<SystemSchemaRows> tables, Catalog configured) {
+    Catalog asCql = new Catalog(Maps.uniqueIndex(found, Keyspace::name));
     Map<String, Map<String, Table>> definitions = new HashMap<>();
     Map<String, TableMapping> mappings = new HashMap<>();
     Map<String, SystemSchemaRows> storedTables = new HashMap<>();
@@ -75,19 +78,41 @@ public record ClusterSchema(
         String refusal =
             "Table %s.%s cannot be served as a column family, because %s"
                 .formatted(table.keyspace(), table.name(), e.getMessage());
-        definition = placeholder(table, refusal);
+        Table described = asCql.table(table.keyspace(), table.name());
+        // Tools learn a CQL table's columns from the gateway's schema tables.
+        definition =
+            described != null && described.layout() == Layout.CQL
+                ? refused(described, refusal)
+                : placeholder(table, refusal);
       }
       definitions
           .computeIfAbsent(table.keyspace(), absent -> new HashMap<>())
           .put(table.name(), definition);
     }
     Map<String, Keyspace> keyspaces = new HashMap<>();
-    for (Keyspace keyspace : emptyKeyspaces) {
+    for (Keyspace keyspace : found) {
       keyspaces.put(
           keyspace.name(),
           keyspace.withTables(definitions.getOrDefault(keyspace.name(), Map.of())));
     }
     return new ClusterSchema(version, new Catalog(keyspaces), mappings, storedTables);
+  }
+
+  private static Table refused(Table table, String refusal) {
+    Map<String, String> options = new HashMap<>(table.options());
+    options.put(Table.REFUSAL_OPTION, refusal);
+    return new Table(
+        table.id(),
+        table.keyspace(),
+        table.name(),
+        table.layout(),
+        table.keyType(),
+        table.comparator(),
+        table.defaultValueType(),
+        table.columns(),
+        table.gcGraceSeconds(),
+        table.defaultTtlSeconds(),
+        options);
   }
 
   private static Table placeholder(SystemSchemaRows table, String refusal) {

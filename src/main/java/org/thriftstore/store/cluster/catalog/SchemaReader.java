@@ -15,7 +15,6 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.TimeUnit;
 import org.thriftstore.model.Bytes;
@@ -57,9 +56,18 @@ public record SchemaReader(ClusterConnection connection, Node node) {
   public ClusterSchema read(Catalog configured) {
     UUID version = state().version();
     List<Row> tableRows = rows("tables");
-    ListMultimap<String, Row> columns = Multimaps.index(rows("columns"), SchemaReader::tableOf);
-    ListMultimap<String, Row> indexes = Multimaps.index(rows("indexes"), SchemaReader::tableOf);
-    Map<String, Keyspace> keyspaces = keyspaces();
+    List<Row> columnRows = rows("columns");
+    List<Row> indexRows = rows("indexes");
+    ListMultimap<String, Row> columns = Multimaps.index(columnRows, SchemaReader::tableOf);
+    ListMultimap<String, Row> indexes = Multimaps.index(indexRows, SchemaReader::tableOf);
+    Map<String, Keyspace> keyspaces =
+        keyspaces(
+            Map.of(
+                "keyspaces", rows("keyspaces"),
+                "types", rows("types"),
+                "tables", tableRows,
+                "columns", columnRows,
+                "indexes", indexRows));
     List<SystemSchemaRows> tables = new ArrayList<>();
     for (Row table : tableRows) {
       Keyspace keyspace = keyspaces.get(text(table, "keyspace_name"));
@@ -104,13 +112,13 @@ public record SchemaReader(ClusterConnection connection, Node node) {
     return SimpleStatement.newInstance(query).setNode(node);
   }
 
-  /** With their user types, and without tables. */
-  private Map<String, Keyspace> keyspaces() {
+  /** With their user types, and their tables as CQL sees them. */
+  private static Map<String, Keyspace> keyspaces(Map<String, List<Row>> schemaTables) {
     return FoundSchema.fromSystemSchema(
             name ->
-                Set.of("keyspaces", "types").contains(name)
-                    ? rows(name).stream().map(SchemaReader::values).toList()
-                    : List.of())
+                schemaTables.getOrDefault(name, List.of()).stream()
+                    .map(SchemaReader::values)
+                    .toList())
         .keyspaces();
   }
 

@@ -9,6 +9,7 @@ import java.time.Duration;
  */
 public final class PageSizes {
   private static final int BLIND_PAGE_ROWS = 32;
+  private static final int SHORT_SLICE_ROWS = 128;
   private static final int MAX_FIRST_PAGE_ROWS = 1000;
   private static final int MAX_PAGE_ROWS = 5000;
   private static final int GROWTH = 4;
@@ -31,11 +32,13 @@ public final class PageSizes {
 
   private volatile Peak peak = new Peak(1, System.nanoTime());
   private volatile int longestPage;
+  private boolean hasOnlySmallRows;
 
   /** For queries whose rows are known to be small, such as lists of keys. */
   public static PageSizes ofSmallRows() {
     PageSizes sizes = new PageSizes();
     sizes.longestPage = MAX_PAGE_ROWS;
+    sizes.hasOnlySmallRows = true;
     return sizes;
   }
 
@@ -57,7 +60,9 @@ public final class PageSizes {
 
   /** One more than expected, as after a full page only another request tells that none follow. */
   public int firstPageRows(int expectedRows) {
-    long proven = Math.max(BLIND_PAGE_ROWS, (long) GROWTH * longestPage);
+    // Other partitions say little of this one, so a long read first samples its own cells.
+    boolean samplesFirst = !hasOnlySmallRows && expectedRows >= SHORT_SLICE_ROWS;
+    long proven = Math.max(BLIND_PAGE_ROWS, samplesFirst ? 0 : (long) GROWTH * longestPage);
     return withinWorstCase(Math.min(proven, Math.min(expectedRows + 1L, MAX_FIRST_PAGE_ROWS)));
   }
 

@@ -41,14 +41,16 @@ record ChangedCells(NavigableMap<Bytes, Cell> byName) {
     return new ChangedCells(byName);
   }
 
-  /** Whether a cell is still there with the timestamp that it had before. */
-  boolean keepsAnyOf(ChangedCells before) {
+  /** The names of the cells that are still there with the timestamps that they had before. */
+  List<Bytes> keptOf(ChangedCells before) {
     return byName.values().stream()
-        .anyMatch(
+        .filter(
             cell -> {
               Cell old = before.byName.get(cell.name());
               return old != null && old.timestamp() == cell.timestamp();
-            });
+            })
+        .map(Cell::name)
+        .toList();
   }
 
   boolean has(Bytes name) {

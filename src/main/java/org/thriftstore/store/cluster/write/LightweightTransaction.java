@@ -4,6 +4,7 @@ import com.google.common.collect.Iterables;
 import com.google.common.collect.Streams;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.NavigableMap;
 import java.util.TreeMap;
 import java.util.stream.Stream;
@@ -117,7 +118,7 @@ public final class LightweightTransaction {
   }
 
   private boolean write(Seen seen) {
-    if (isFarAhead(seen)) {
+    if (isFarAhead(seen.lastTimestamp())) {
       return locks.tryHolding(table, mutation.key(), serial, this::writeAhead);
     }
     clock.await(seen.lastTimestamp());
@@ -138,8 +139,8 @@ public final class LightweightTransaction {
   }
 
   /** A write under the lock has as long as the wait to land, before others stop taking the lock. */
-  private boolean isFarAhead(Seen seen) {
-    return seen.lastTimestamp() > clock.reached() + NodeClock.MAX_WAIT_MICROS;
+  private boolean isFarAhead(long timestamp) {
+    return timestamp > clock.reached() + NodeClock.MAX_WAIT_MICROS;
   }
 
   private boolean writeByPaxos(Seen seen) {
@@ -169,7 +170,7 @@ public final class LightweightTransaction {
 
   private boolean isHidden(Seen seen, Consistency level) {
     ChangedCells now = ChangedCells.read(connection, table, mutation, level);
-    if (now.keepsAnyOf(seen.changed())) {
+    if (!now.keptOf(seen.changed()).isEmpty()) {
       return true;
     }
     if (missingFrom(now).stream().allMatch(put -> seen.changed().has(put.name()))) {
@@ -192,11 +193,18 @@ public final class LightweightTransaction {
   private boolean writeAhead() {
     RowMark mark = readMark(serial);
     Seen seen = new Seen(readTested(serial), readChanged(), mark);
-    if (!holdsFor(seen.tested()) || !isFarAhead(seen)) {
+    if (!holdsFor(seen.tested()) || !isFarAhead(seen.lastTimestamp())) {
       return false;
     }
     long timestamp = above(Math.max(seen.lastCellTimestamp(), clock.reached()));
-    writePlainly(mutation.changes(), timestamp);
+    if (mayRaceWithoutLock(seen)) {
+      if (!writeByPaxos(seen)) {
+        return false;
+      }
+      afterWriting(() -> writePlainly(stillToMake(seen), timestamp));
+    } else {
+      writePlainly(mutation.changes(), timestamp);
+    }
     // The mark may stand for other cells' deletions. A needless leap would hide later writes.
     if (mark.timestamp() > timestamp) {
       afterWriting(
@@ -209,6 +217,30 @@ public final class LightweightTransaction {
     }
     afterWriting(() -> checkTookEffect(seen));
     return true;
+  }
+
+  /**
+   * Whether another conditional write could change a tested cell without meeting a timestamp that
+   * is far ahead, and so without taking the lock. Only Paxos keeps that one out.
+   */
+  private boolean mayRaceWithoutLock(Seen seen) {
+    boolean testsOnlyCellsAhead =
+        !coversRange
+            && seen.tested().size() == condition.slice().ranges().size()
+            && seen.tested().stream().allMatch(cell -> isFarAhead(cell.timestamp()));
+    return !testsOnlyCellsAhead && !isFarAhead(seen.mark().timestamp());
+  }
+
+  /** The changes that later timestamps hid, when the cluster stamped them. */
+  private List<Change> stillToMake(Seen seen) {
+    ChangedCells now = readChanged();
+    Map<Bytes, Change> changes = new TreeMap<>(table.definition().comparator());
+    now.keptOf(seen.changed()).forEach(name -> changes.put(name, new Change.DeleteCell(name, 0)));
+    for (Change.Put put : Iterables.filter(mutation.changes(), Change.Put.class)) {
+      changes.replace(put.name(), put);
+    }
+    missingFrom(now).forEach(put -> changes.put(put.name(), put));
+    return List.copyOf(changes.values());
   }
 
   private long above(long timestamp) {

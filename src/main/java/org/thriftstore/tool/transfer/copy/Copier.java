@@ -7,19 +7,25 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import org.thriftstore.model.Bytes;
 import org.thriftstore.model.OperatorException;
 import org.thriftstore.model.schema.Keyspace;
 import org.thriftstore.model.schema.Table;
 import org.thriftstore.protocol.thrift.wire.ThriftException;
+import org.thriftstore.tool.transfer.CounterTotals;
 import org.thriftstore.tool.transfer.Expiry;
+import org.thriftstore.tool.transfer.PlacedCell;
 import org.thriftstore.tool.transfer.Report;
 import org.thriftstore.tool.transfer.Surplus;
+import org.thriftstore.tool.transfer.TableProgress;
 import org.thriftstore.tool.transfer.TableSelection;
 import org.thriftstore.tool.transfer.Totals;
+import org.thriftstore.tool.transfer.remote.CqlTableWriter;
 import org.thriftstore.tool.transfer.remote.Remote;
 import org.thriftstore.tool.transfer.remote.RemoteSchema;
 import org.thriftstore.tool.transfer.remote.SchemaWriter;
 import org.thriftstore.tool.transfer.remote.ThriftRows;
+import org.thriftstore.tool.transfer.rows.MutationBatcher;
 
 /** Copies schema and data from one server to another. */
 public record Copier(Remote source, Remote target, Expiry expiry, Surplus surplus, Report report) {
@@ -41,6 +47,7 @@ public record Copier(Remote source, Remote target, Expiry expiry, Surplus surplu
     CopyCheckpoint checkpoint = new CopyCheckpoint(checkpointFile, source, target, resume);
     List<String> leftOut = new ArrayList<>();
     List<Keyspace> keyspaces = new RemoteSchema(source).readToMove(selection, leftOut::add);
+    keyspaces.forEach(keyspace -> keyspace.tables().values().forEach(this::requireReadable));
     new SchemaWriter(target, report::line).write(keyspaces);
 
     Totals totals = new Totals();
@@ -55,10 +62,16 @@ public record Copier(Remote source, Remote target, Expiry expiry, Surplus surplu
             ThriftRows to =
                 new ThriftRows(
                     target, twins.getOrDefault(table.name(), table), expiry, report::line)) {
-          to.writer().inheritDefaultTtl(table);
-          TableCopy copy = new TableCopy(this, from, to, checkpoint);
-          totals.add(copy.run());
-          if (copy.leftSurplus()) {
+          boolean leftSurplus;
+          if (CqlTableWriter.isNeededFor(target, table)) {
+            leftSurplus = copyAsStatements(from, totals);
+          } else {
+            to.writer().inheritDefaultTtl(table);
+            TableCopy copy = new TableCopy(this, from, to, checkpoint);
+            totals.add(copy.run());
+            leftSurplus = copy.leftSurplus();
+          }
+          if (leftSurplus) {
             unequal.add(table.qualifiedName());
           }
         } catch (ThriftException e) {
@@ -75,6 +88,47 @@ public record Copier(Remote source, Remote target, Expiry expiry, Surplus surplu
     if (!unequal.isEmpty()) {
       throw new OperatorException(String.join(", ", unequal) + ": " + advice());
     }
+  }
+
+  /** A gateway lists the tables that it refuses, and the target must not get half a keyspace. */
+  private void requireReadable(Table table) {
+    try (ThriftRows rows = new ThriftRows(source, table, expiry, report::line)) {
+      List<Bytes> unused = rows.keysAfter(Bytes.EMPTY);
+    } catch (ThriftException e) {
+      throw TableSelection.refusal(table, e);
+    }
+  }
+
+  /**
+   * For a target that shows no cell of the table, so that nothing can be compared.
+   *
+   * @return whether it may have ended with a surplus that was not accepted
+   */
+  private boolean copyAsStatements(ThriftRows from, Totals all) {
+    Table table = from.table();
+    CqlTableWriter writer =
+        new CqlTableWriter(target, table, new CounterTotals(surplus), expiry.clock());
+    boolean isInDoubt = surplus == Surplus.REPORT && writer.hasRows();
+    if (surplus == Surplus.REMOVE) {
+      report.line(table.qualifiedName() + ": cannot be compared, so it is truncated and filled");
+      writer.truncate();
+    }
+    Totals totals;
+    try (TableProgress progress = new TableProgress(report, table, source.partitioner())) {
+      from.forEachCell(
+          PlacedCell.Place.START,
+          progress.andThen(it -> writer.add(it.key(), MutationBatcher.creating(table, it.cell()))));
+      writer.flush();
+      totals = progress.totals();
+    }
+    report.line(
+        "%s: %s, by CQL%s"
+            .formatted(
+                table.qualifiedName(),
+                totals,
+                isInDoubt ? ". The rows that the target had before cannot be compared" : ""));
+    all.add(totals);
+    return isInDoubt;
   }
 
   private String advice() {

@@ -12,6 +12,7 @@ import org.thriftstore.model.schema.Keyspace;
 import org.thriftstore.model.schema.Table;
 import org.thriftstore.model.types.DataType;
 import org.thriftstore.model.types.tuple.UserType;
+import org.thriftstore.protocol.thrift.wire.ThriftException;
 import org.thriftstore.tool.client.CellTypes;
 import org.thriftstore.tool.client.CqlDefinitions;
 import org.thriftstore.tool.transfer.Expiry;
@@ -119,6 +120,8 @@ public final class Verifier {
         TableProgress progress = new TableProgress(report, table, source.partitioner())) {
       new Pass(table, progress).run(from, to);
       totals = progress.totals();
+    } catch (ThriftException e) {
+      throw TableSelection.refusal(table, e);
     }
     report.line(
         "%s: %s, %s"

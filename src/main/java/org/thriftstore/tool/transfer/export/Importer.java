@@ -3,19 +3,15 @@ package org.thriftstore.tool.transfer.export;
 import java.io.IOException;
 import java.nio.charset.CharacterCodingException;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
-import java.util.Set;
-import java.util.TreeSet;
+import java.util.function.Consumer;
 import java.util.function.DoubleSupplier;
 import org.jspecify.annotations.Nullable;
-import org.thriftstore.model.Bytes;
-import org.thriftstore.model.OperatorException;
 import org.thriftstore.model.schema.Keyspace;
 import org.thriftstore.model.schema.Table;
 import org.thriftstore.tool.client.Progress;
 import org.thriftstore.tool.transfer.Batcher;
+import org.thriftstore.tool.transfer.CounterTotals;
 import org.thriftstore.tool.transfer.Expiry;
 import org.thriftstore.tool.transfer.InputFile;
 import org.thriftstore.tool.transfer.PlacedCell;
@@ -24,6 +20,7 @@ import org.thriftstore.tool.transfer.Surplus;
 import org.thriftstore.tool.transfer.TableSelection;
 import org.thriftstore.tool.transfer.Totals;
 import org.thriftstore.tool.transfer.remote.CounterLookup;
+import org.thriftstore.tool.transfer.remote.CqlTableWriter;
 import org.thriftstore.tool.transfer.remote.Remote;
 import org.thriftstore.tool.transfer.remote.RemoteSchema;
 import org.thriftstore.tool.transfer.remote.SchemaWriter;
@@ -90,27 +87,22 @@ public record Importer(Remote target, Expiry expiry, Surplus otherTotals, Report
     new SchemaWriter(target, report::line).write(keyspaces);
 
     Totals totals = new Totals();
-    Set<String> unequal = new TreeSet<>();
+    CounterTotals counters = new CounterTotals(otherTotals);
     ImportedRow row = rows.next();
     while (row != null) {
       Table table = row.table();
       row =
           selection.includes(table.keyspace(), table.name())
-              ? loadTable(row, rows, fraction, totals, unequal)
+              ? loadTable(row, rows, fraction, totals, counters)
               : rows.next();
     }
     totals.conclude("Imported", report);
-    if (!unequal.isEmpty() && otherTotals == Surplus.REPORT) {
-      throw new OperatorException(
-          String.join(", ", unequal)
-              + ": the target has counters with other totals, which were left as they are. Import again with"
-              + " --set-counters to give them the file's, or with --merge to accept them");
-    }
+    counters.requireEqual("Import");
   }
 
   /** Writes rows for as long as they are of one table, and returns the first that is not. */
   private @Nullable ImportedRow loadTable(
-      ImportedRow first, Rows rows, DoubleSupplier fraction, Totals all, Set<String> unequal)
+      ImportedRow first, Rows rows, DoubleSupplier fraction, Totals all, CounterTotals counters)
       throws IOException {
     String name = first.table().qualifiedName();
     Table table = new RemoteSchema(target).table(first.table().keyspace(), first.table().name());
@@ -118,13 +110,12 @@ public record Importer(Remote target, Expiry expiry, Surplus otherTotals, Report
     ImportedRow row = first;
     try (TableWriter writer = new TableWriter(target, table, expiry.clock(), report::line)) {
       writer.inheritDefaultTtl(first.table());
+      Consumer<List<PlacedCell>> sink = sinkOf(table, writer, counters);
       try (Progress progress = report.start(name)) {
         Batcher<PlacedCell> batcher =
             Batcher.ofCells(
                 batch -> {
-                  writer.write(
-                      MutationBatcher.creating(
-                          table, table.isCounter() ? additions(table, batch, unequal) : batch));
+                  sink.accept(batch);
                   batch.forEach(totals::add);
                   progress.update(fraction.getAsDouble(), Report.count(totals.columns(), "column"));
                 });
@@ -139,23 +130,20 @@ public record Importer(Remote target, Expiry expiry, Surplus otherTotals, Report
     return row;
   }
 
-  /** What to add to each counter, so that a second run counts nothing twice. */
-  private List<PlacedCell> additions(Table table, List<PlacedCell> counters, Set<String> unequal) {
-    Map<PlacedCell.Place, Long> current =
-        new CounterLookup(target, table, expiry.clock()).find(counters);
-    List<PlacedCell> additions = new ArrayList<>();
-    for (PlacedCell counter : counters) {
-      long wanted = counter.cell().value().longAt(0);
-      Long total = current.put(counter.place(), wanted);
-      if (total == null) {
-        additions.add(counter);
-      } else if (total != wanted && otherTotals == Surplus.REMOVE) {
-        additions.add(
-            new PlacedCell(counter.key(), counter.cell().withValue(Bytes.ofLong(wanted - total))));
-      } else if (total != wanted) {
-        unequal.add(table.qualifiedName());
-      }
+  private Consumer<List<PlacedCell>> sinkOf(
+      Table table, TableWriter writer, CounterTotals counters) {
+    if (CqlTableWriter.isNeededFor(target, table)) {
+      CqlTableWriter statements = new CqlTableWriter(target, table, counters, expiry.clock());
+      return batch -> {
+        batch.forEach(it -> statements.add(it.key(), MutationBatcher.creating(table, it.cell())));
+        statements.flush();
+      };
     }
-    return additions;
+    if (table.isCounter()) {
+      CounterLookup lookup = new CounterLookup(target, table, expiry.clock());
+      return batch ->
+          writer.write(MutationBatcher.creating(table, lookup.missingOf(batch, counters)));
+    }
+    return batch -> writer.write(MutationBatcher.creating(table, batch));
   }
 }

@@ -1,6 +1,7 @@
 package org.thriftstore.tool.transfer.remote;
 
 import java.time.Clock;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -8,8 +9,10 @@ import java.util.Optional;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.thriftstore.model.Bytes;
+import org.thriftstore.model.Change;
 import org.thriftstore.model.schema.Table;
 import org.thriftstore.protocol.thrift.wire.struct.SlicePredicate;
+import org.thriftstore.tool.transfer.CounterTotals;
 import org.thriftstore.tool.transfer.Expiry;
 import org.thriftstore.tool.transfer.PlacedCell;
 
@@ -24,6 +27,23 @@ public final class CounterLookup {
   public CounterLookup(Remote server, Table table, Clock clock) {
     this.reader = new SliceReader(server, table, Expiry.asking(clock));
     this.table = table;
+  }
+
+  /** Those of the counters that must be added to, each with the amount for its value. */
+  public List<PlacedCell> missingOf(List<PlacedCell> counters, CounterTotals totals) {
+    Map<PlacedCell.Place, Long> current = find(counters);
+    List<PlacedCell> additions = new ArrayList<>();
+    for (PlacedCell counter : counters) {
+      long wanted = counter.cell().value().longAt(0);
+      totals
+          .missingOf(
+              table,
+              new Change.Increment(counter.cell().name(), wanted),
+              current.put(counter.place(), wanted))
+          .map(missing -> counter.cell().withValue(Bytes.ofLong(missing.delta())))
+          .ifPresent(cell -> additions.add(new PlacedCell(counter.key(), cell)));
+    }
+    return additions;
   }
 
   /** The totals of those that it has. */

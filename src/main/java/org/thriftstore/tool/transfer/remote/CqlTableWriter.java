@@ -39,6 +39,7 @@ import org.thriftstore.protocol.thrift.wire.struct.CqlPreparedResult;
 import org.thriftstore.protocol.thrift.wire.struct.CqlRow;
 import org.thriftstore.protocol.thrift.wire.struct.SlicePredicate;
 import org.thriftstore.tool.client.CqlDefinitions;
+import org.thriftstore.tool.transfer.CounterTotals;
 
 /**
  * Writes the cells of a CQL table as statements, for a target that takes none of them through
@@ -55,6 +56,7 @@ public final class CqlTableWriter {
   private final Remote target;
   private final CqlView view;
   private final String name;
+  private final CounterTotals counterTotals;
   private final Clock clock;
   private final Map<Bytes, CqlColumn> columns = new HashMap<>();
 
@@ -67,7 +69,8 @@ public final class CqlTableWriter {
   /** For each list of the row, the target's items that no cell has matched yet. */
   private final Map<CqlColumn, Deque<Bytes>> listed = new HashMap<>();
 
-  public CqlTableWriter(Remote target, Table table, Clock clock) {
+  public CqlTableWriter(Remote target, Table table, CounterTotals counterTotals, Clock clock) {
+    this.counterTotals = counterTotals;
     this.target = target;
     this.view = new CqlView(table);
     this.name = CqlDefinitions.nameOf(table);
@@ -95,8 +98,27 @@ public final class CqlTableWriter {
     }
   }
 
-  /** Takes the table's cells in their order. */
-  public void add(Bytes key, Change.Put cell) {
+  public boolean hasRows() {
+    String query = "SELECT %s FROM %s LIMIT 1".formatted(quoted(view.partitionKey().get(0)), name);
+    return !target.select(view.table().keyspace(), query, List.of()).isEmpty();
+  }
+
+  public void truncate() {
+    target.runCql(view.table().keyspace(), "TRUNCATE " + name);
+  }
+
+  /** Takes the table's cells in their order: each as a put, or as the increment of its total. */
+  public void add(Bytes key, Change cell) {
+    if (cell instanceof Change.Increment total) {
+      counterTotals
+          .missingOf(view.table(), total, total(key, total.name()))
+          .ifPresent(missing -> increment(key, missing));
+    } else {
+      put(key, (Change.Put) cell);
+    }
+  }
+
+  private void put(Bytes key, Change.Put cell) {
     Part part = partOf(cell);
     List<Bytes> itsRow = rowOf(key, cell.name());
     if (!itsRow.equals(row)) {
@@ -115,12 +137,12 @@ public final class CqlTableWriter {
   }
 
   /** The counter's total on the target, or null if it has none. */
-  public @Nullable Long total(Bytes key, Bytes cellName) {
+  private @Nullable Long total(Bytes key, Bytes cellName) {
     Bytes total = select(requireNonNull(columnOf(cellName)), rowOf(key, cellName));
     return total == null ? null : total.longAt(0);
   }
 
-  public void increment(Bytes key, Change.Increment change) {
+  private void increment(Bytes key, Change.Increment change) {
     List<Bytes> values = new ArrayList<>(List.of(Bytes.ofLong(change.delta())));
     List<Bytes> itsRow = rowOf(key, change.name());
     values.addAll(itsRow);
@@ -137,11 +159,11 @@ public final class CqlTableWriter {
       return;
     }
     Change.Put first = pending.get(0).cell();
+    long now = clock.instant().getEpochSecond();
     long ttl =
         first.ttlSeconds() == 0
             ? 0
-            : Math.min(
-                first.ttlSeconds(), first.expiresAtSeconds() - clock.instant().getEpochSecond());
+            : Math.min(first.ttlSeconds(), first.toCell(now).expiresAtSeconds() - now);
     if (first.ttlSeconds() == 0 || ttl > 0) {
       List<Bytes> using = List.of(Bytes.ofLong(first.timestamp()), Bytes.ofInt((int) ttl));
       if (pending.removeIf(part -> part.column() == null)) {
@@ -238,6 +260,7 @@ public final class CqlTableWriter {
   private boolean fitsPending(Change.Put cell) {
     Change.Put first = pending.get(0).cell();
     return cell.timestamp() == first.timestamp()
+        && cell.ttlSeconds() == first.ttlSeconds()
         && cell.expiresAtSeconds() == first.expiresAtSeconds()
         && pending.size() < MAX_STATEMENT_CELLS
         && pendingBytes + cell.value().length() < MAX_STATEMENT_BYTES;

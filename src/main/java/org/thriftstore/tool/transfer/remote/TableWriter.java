@@ -202,7 +202,7 @@ public final class TableWriter implements AutoCloseable {
     }
   }
 
-  /** Cassandra 2 takes no collection through Thrift, and a cluster no cell of a CQL table. */
+  /** Cassandra 2 takes no collection through Thrift. */
   private String advice(ThriftException refusal) {
     return table.layout() == Layout.CQL && refusal.fault() == Fault.INVALID_REQUEST
         ? ". If the target takes no CQL cells through Thrift, move this table with the shell's COPY, and add --exclude "

@@ -20,6 +20,14 @@ class PageSizesTest {
   }
 
   @Test
+  void aLongReadStartsSmallWhateverOtherPartitionsHaveShown() {
+    sizes.sawPage(5000, 500_000);
+
+    assertEquals(32, sizes.firstPageRows(Integer.MAX_VALUE));
+    assertEquals(1000, PageSizes.ofSmallRows().firstPageRows(Integer.MAX_VALUE));
+  }
+
+  @Test
   void largeRowsKeepEveryPageOfTheirTableSmall() {
     sizes.sawPage(1000, 100_000);
     sizes.sawRow(MEGABYTE);

@@ -9,7 +9,9 @@ import com.google.common.collect.Iterables;
 import com.google.common.collect.Sets;
 import com.google.common.net.HostAndPort;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -58,6 +60,7 @@ import org.thriftstore.tool.client.ThriftEndpoint;
 import org.thriftstore.tool.reference.ReferenceCassandra;
 import org.thriftstore.tool.reference.ServerProcess;
 import org.thriftstore.tool.shell.Scripts;
+import org.thriftstore.tool.transfer.Loader;
 import org.thriftstore.tool.transfer.Surplus;
 import org.thriftstore.tool.transfer.Transfers;
 import org.thriftstore.tool.transfer.remote.Remote;
@@ -200,6 +203,57 @@ class ReleaseCopyTest {
       assertEquals("No differences in 5 rows, 5 columns.", transfers.verify(source, target));
       assertSameOutput(
           "use Shop; get Users where age = 42; SELECT * FROM pairs; SELECT * FROM keys; SELECT * FROM members; SELECT * FROM hits");
+    }
+
+    @Test
+    void aSecondCopyKeepsWhatTheTargetHasBesidesUntilItIsMadeEqual() throws IOException {
+      onSource(
+          "Again",
+          """
+          create column family Hits with default_validation_class = CounterColumnType;
+          create column family Rows; incr Hits[01][01] by 100; set Rows[01][01] = 01
+          """);
+      String reads = "use Again; get Hits[01]; get Rows[01]";
+      transfers.copy(source, target, false);
+      Scripts.run(target.address(), "use Again; incr Hits[01][01] by 900");
+      Scripts.run(source.address(), "use Again; del Rows[01]");
+
+      String refusal =
+          assertThrows(OperatorException.class, () -> transfers.copy(source, target, false))
+              .getMessage();
+      assertTrue(refusal.matches("Again.Hits, Again.Rows: .*--make-equal.*--merge.*"), refusal);
+      transfers.with(Surplus.ACCEPT).copy(source, target, false);
+      assertEquals(
+          List.of("(counter=01, value=1000)", "(name=01, value=01)"),
+          Scripts.columns(target.address(), reads));
+
+      transfers.with(Surplus.REMOVE).copy(source, target, false);
+      assertSameOutput(reads);
+    }
+
+    @Test
+    void aCopyThatResumesOnAnEmptiedTargetStartsAgain() throws IOException {
+      String family = "create column family F with comparator = LongType";
+      onSource("Emptied", family);
+      Scripts.run(
+          target.address(),
+          "create keyspace Emptied; use Emptied; %s and default_validation_class = UTF8Type"
+              .formatted(family));
+      try (Loader loader = new Loader(source, "Emptied")) {
+        loader.fill("F", "row", 8000, Loader::plain);
+        loader.put("F", "row", new Column(Bytes.ofLong(7000), Bytes.fromHex("ff"), 9000));
+        assertThrows(OperatorException.class, () -> transfers.copy(source, target, false));
+        loader.put("F", "row", new Column(Bytes.ofLong(7000), Bytes.utf8("text"), 9001));
+      }
+      assertEquals(
+          PosixFilePermissions.fromString("rw-------"),
+          Files.getPosixFilePermissions(transfers.checkpoint()));
+      Scripts.run(target.address(), "use Emptied; truncate F");
+
+      transfers.copy(source, target, true);
+
+      assertEquals("Copied 1 row, 8,000 columns.", transfers.lastLine());
+      assertSameOutput("use Emptied; count F[utf8(row)]");
     }
 
     @Test
