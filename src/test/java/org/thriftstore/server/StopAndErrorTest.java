@@ -80,6 +80,22 @@ class StopAndErrorTest {
   }
 
   @Test
+  void aCallThatRunsOutOfStackFailsAlone() throws IOException {
+    try (TestServer server = TestServer.start(Notes.xml(""), new Overrides().httpPort(0), clock);
+        ThriftClient client = server.connect()) {
+      Notes.write(client, "k", "before");
+      clock.onConnectionThread =
+          () -> {
+            clock.onConnectionThread = () -> {};
+            throw new StackOverflowError();
+          };
+      assertThrows(ThriftException.class, () -> Notes.read(client, "k"));
+      Notes.write(client, "k", "after");
+      assertEquals(200, health(server));
+    }
+  }
+
+  @Test
   void aStopEndsALongReadWhoseClientHasGone() throws Exception {
     int keys = 5000;
     AtomicInteger rowsRead = new AtomicInteger();

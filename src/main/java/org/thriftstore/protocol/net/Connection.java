@@ -1,6 +1,5 @@
 package org.thriftstore.protocol.net;
 
-import com.google.common.collect.Comparators;
 import java.io.ByteArrayInputStream;
 import java.io.EOFException;
 import java.io.IOException;
@@ -35,7 +34,9 @@ public final class Connection {
 
   private static final int TLS_HANDSHAKE_RECORD = 0x16;
 
-  /** How long a client may stand still with a large message, while others wait for memory. */
+  /**
+   * How long a client may stand still with a large message, while another waits as long for memory.
+   */
   private static final Duration CONTENDED_STALL = Duration.ofSeconds(2);
 
   private static final int LARGE_REQUEST_BYTES = 64 * 1024;
@@ -239,14 +240,18 @@ public final class Connection {
   }
 
   void abortIfStalled() {
-    Duration usual = limits.stallTimeout();
-    Duration holdingMemory =
-        network.memory().isContended() ? Comparators.min(usual, CONTENDED_STALL) : usual;
-    Duration forRequest = inLargeRequest ? holdingMemory : usual;
-    if (reading.hasStalled(forRequest)) {
-      abortAfterStall(forRequest, "sending a request");
-    } else if (writing.hasStalled(holdingMemory)) {
-      abortAfterStall(holdingMemory, "reading a reply");
+    abortIfStalled(reading, inLargeRequest, "sending a request");
+    // Replies of any size may be queued behind the one that is being written.
+    abortIfStalled(writing, true, "reading a reply");
+  }
+
+  private void abortIfStalled(StallClock clock, boolean holdsMemory, String activity) {
+    if (clock.hasStalled(limits.stallTimeout())) {
+      abortAfterStall(limits.stallTimeout(), activity);
+    } else if (holdsMemory
+        && clock.hasStalled(CONTENDED_STALL)
+        && network.memory().hasKeptWaiting(CONTENDED_STALL)) {
+      abortAfterStall(CONTENDED_STALL, activity);
     }
   }
 

@@ -3,8 +3,9 @@ package org.thriftstore.protocol.net;
 import com.google.common.util.concurrent.Uninterruptibles;
 import java.time.Duration;
 import java.util.ArrayDeque;
+import java.util.Map;
 import java.util.Queue;
-import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.Condition;
 import java.util.concurrent.locks.Lock;
@@ -42,7 +43,7 @@ public final class MemoryBudget {
   private final Lock lock = new ReentrantLock();
   private final Condition changed = lock.newCondition();
   private final Queue<Account> wantingTurn = new ArrayDeque<>();
-  private final AtomicInteger waiting = new AtomicInteger();
+  private final Map<Account, Long> waitingSinceNanos = new ConcurrentHashMap<>();
   private volatile boolean turnIsTaken;
 
   /** The part of the reserve that replies hold while they are sent. */
@@ -67,13 +68,14 @@ public final class MemoryBudget {
     return totalBytes - sharedLeft.get() - keptLeft.get() - reserveLeft;
   }
 
-  /** Whether a request is waiting for memory that others hold. */
-  boolean isContended() {
-    return waiting.get() > 0;
+  /** Whether a request has been waiting this long for memory that others hold. */
+  boolean hasKeptWaiting(Duration time) {
+    long nowNanos = System.nanoTime();
+    return waitingSinceNanos.values().stream().anyMatch(since -> nowNanos - since > time.toNanos());
   }
 
   private void signalChange() {
-    if (isContended()) {
+    if (!waitingSinceNanos.isEmpty()) {
       lock.lock();
       try {
         changed.signalAll();
@@ -143,7 +145,7 @@ public final class MemoryBudget {
     /** Takes whichever comes first: room in the pool, or the turn at the reserve and room there. */
     private void awaitCover(long wanted) {
       long deadline = System.nanoTime() + patience.toNanos();
-      waiting.incrementAndGet();
+      waitingSinceNanos.put(this, System.nanoTime());
       lock.lock();
       try {
         if (!hasTurn) {
@@ -167,7 +169,7 @@ public final class MemoryBudget {
         wantingTurn.remove(this);
         changed.signalAll();
         lock.unlock();
-        waiting.decrementAndGet();
+        waitingSinceNanos.remove(this);
       }
     }
 

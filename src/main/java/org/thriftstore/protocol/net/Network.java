@@ -19,7 +19,7 @@ public final class Network {
     this(limits, error -> {});
   }
 
-  /** {@code onError} hears of each {@link Error} on a connection. */
+  /** {@code onError} hears of each {@link Error} on a connection that others may suffer from. */
   public Network(Limits limits, Consumer<Error> onError) {
     this.onError = onError;
     this.limits = limits;
@@ -51,7 +51,8 @@ public final class Network {
   }
 
   void noteFailure(Throwable thrown) {
-    if (thrown instanceof Error error) {
+    // A stack is one thread's own. The engine notices by itself if one ends within its changes.
+    if (thrown instanceof Error error && !(error instanceof StackOverflowError)) {
       onError.accept(error);
     }
   }

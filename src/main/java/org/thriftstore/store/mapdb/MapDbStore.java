@@ -331,6 +331,7 @@ public final class MapDbStore implements Store {
     if (closed.getAndSet(true)) {
       return;
     }
+    workers.forEach(Worker::retire);
     journal.stopWrites();
     schema.awaitIdle();
     compactor.stop();

@@ -57,9 +57,14 @@ public final class Worker {
     }
   }
 
-  public void stop() {
+  /** Lets the chore that is running be the last. Its failure is then no news. */
+  void retire() {
     stopping = true;
     signal.raise();
+  }
+
+  public void stop() {
+    retire();
     Uninterruptibles.joinUninterruptibly(thread);
   }
 }

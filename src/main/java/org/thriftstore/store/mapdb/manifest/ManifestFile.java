@@ -84,6 +84,14 @@ public record ManifestFile(Disk disk, Path directory) {
     disk.syncDirectory(directory);
   }
 
+  /** Makes whatever can be read of it now survive a power cut. */
+  public void sync() throws IOException {
+    try (WritableFile file = disk.open(path())) {
+      file.sync();
+    }
+    disk.syncDirectory(directory);
+  }
+
   public Manifest read() throws IOException {
     return inspect().manifest();
   }

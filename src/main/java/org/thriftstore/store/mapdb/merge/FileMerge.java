@@ -122,8 +122,7 @@ public final class FileMerge {
   }
 
   private boolean canPurge(Entry dead) {
-    // Times are whole seconds, so only a later second proves that the grace is over.
-    if (tree == null || dead.deletedAtSeconds() + gcGraceSeconds >= nowSeconds) {
+    if (tree == null || !dead.isPastGrace(gcGraceSeconds, nowSeconds)) {
       return false;
     }
     if (!othersChecked) {

@@ -88,11 +88,12 @@ public final class Repair {
     List<Manifest.TreeFiles> kept = new ArrayList<>();
     int beforeTables = findings.count();
     for (Table table : manifest.catalog().storedTables()) {
-      TableRepair repair = new TableRepair(context, findings, table, () -> nextNumber++);
+      TableRepair repair =
+          new TableRepair(context, findings, table, () -> newNumber(file, outdated));
       kept.addAll(repair.run(listed.getOrDefault(table.id(), List.of())));
     }
     if (findings.count() > 0) {
-      setAside(outdated);
+      setAside(outdated, kept);
       if (!findings.isDryRun()) {
         // An entry may rest on a write that was lost, and format 1 may have logged only some.
         kept.removeIf(
@@ -100,6 +101,30 @@ public final class Repair {
         rebuild(file, kept);
       }
     }
+  }
+
+  /**
+   * Saved before it is used. The files of a repair that is cut short are then garbage, and not a
+   * sign of a newer manifest.
+   */
+  private long newNumber(ManifestFile file, boolean outdated) throws IOException {
+    long number = nextNumber++;
+    if (!outdated) {
+      save(file, manifest.progress().generation(), manifest.trees());
+    }
+    return number;
+  }
+
+  private void save(ManifestFile file, long generation, List<Manifest.TreeFiles> trees)
+      throws IOException {
+    Manifest.Progress last = manifest.progress();
+    file.write(
+        new Manifest(
+            manifest.storeId(),
+            manifest.partitioner(),
+            new Manifest.Progress(generation, last.log(), nextNumber, last.lastTimestamp()),
+            manifest.catalog(),
+            trees));
   }
 
   private void refuseLogElsewhere() {
@@ -144,12 +169,11 @@ public final class Repair {
   /**
    * In a store that is not whole, nothing proves that a file which the manifest lacks is garbage.
    */
-  private void setAside(boolean outdated) throws IOException {
+  private void setAside(boolean outdated, List<Manifest.TreeFiles> kept) throws IOException {
     List<Path> files = new ArrayList<>(survey.unlistedFiles());
-    Set<UUID> tables =
-        manifest.catalog().storedTables().stream().map(Table::id).collect(Collectors.toSet());
+    Set<Long> keptTrees = kept.stream().map(Manifest.TreeFiles::id).collect(Collectors.toSet());
     for (Manifest.TreeFiles tree : manifest.trees()) {
-      if (!tables.contains(tree.table())) {
+      if (tree.index() == null && !keptTrees.contains(tree.id())) {
         tree.files().forEach(number -> files.addAll(context.file(number).paths()));
       }
     }
@@ -164,16 +188,8 @@ public final class Repair {
   }
 
   private void rebuild(ManifestFile file, List<Manifest.TreeFiles> trees) throws IOException {
-    Manifest.Progress last = manifest.progress();
-    long generation = Math.max(last.generation(), survey.markedGeneration()) + 1;
     context.disk().syncDirectory(context.options().dataDirectory());
-    file.write(
-        new Manifest(
-            manifest.storeId(),
-            manifest.partitioner(),
-            new Manifest.Progress(generation, last.log(), nextNumber, last.lastTimestamp()),
-            manifest.catalog(),
-            trees));
+    save(file, Math.max(manifest.progress().generation(), survey.markedGeneration()) + 1, trees);
     try (MapDbStore store =
         MapDbStore.start(context.options(), () -> {}, /* skipLostWrites= */ true)) {
       store.awaitIndexes();

@@ -73,10 +73,11 @@ public final class Startup {
     Inventory inventory = new TableOpener(context, survey.manifest(), survey.nextNumber()).open();
     try {
       Set<Long> stillUsed = inventory.fileNumbers();
+      context.reserve().dropBallast();
       for (long number : survey.segments()) {
         replay(survey.log(), number, inventory);
       }
-      deleteLeftovers(survey);
+      deleteLeftovers(survey, inventory);
       LogSegment segment = startLog(survey, inventory);
       try {
         for (long number : Sets.difference(survey.manifest().fileNumbers(), stillUsed)) {
@@ -151,14 +152,29 @@ public final class Startup {
   }
 
   /** What a flush, a compaction, a snapshot or a load left when it was cut short. */
-  private void deleteLeftovers(Survey survey) throws IOException {
-    for (Path file : survey.unlistedFiles()) {
+  private void deleteLeftovers(Survey survey, Inventory inventory) throws IOException {
+    List<Path> garbage = survey.unlistedFiles();
+    if (!garbage.isEmpty()) {
+      settleManifest(inventory);
+    }
+    for (Path file : garbage) {
       disk.delete(file);
     }
     new Snapshots(disk, options.dataDirectory()).deleteDraft();
     disk.delete(NewStore.loadMark(options));
     disk.delete(NewStore.restoreMark(options));
-    context.reserve().dropBallast();
+  }
+
+  /**
+   * The last edit that was read may not be on the disk, after a kill or a failed sync. No file may
+   * be deleted on its word until it is.
+   */
+  private void settleManifest(Inventory inventory) throws IOException {
+    try {
+      inventory.commit(Edit.NOTHING);
+    } catch (IOException noRoomUntilTheyAreGone) {
+      new ManifestFile(disk, options.dataDirectory()).sync();
+    }
   }
 
   private void replay(LogDirectory log, long number, Inventory inventory) throws IOException {

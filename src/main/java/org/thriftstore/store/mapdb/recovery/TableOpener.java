@@ -2,6 +2,7 @@ package org.thriftstore.store.mapdb.recovery;
 
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -60,10 +61,11 @@ final class TableOpener {
     return new StoredTable(table, openTree(find(trees, null)), indexes);
   }
 
+  /** There are two only if a truncation's edit was lost, and the later one is then the table. */
   static Manifest.@Nullable TreeFiles find(List<Manifest.TreeFiles> trees, @Nullable String index) {
     return trees.stream()
         .filter(tree -> Objects.equals(tree.index(), index))
-        .findFirst()
+        .max(Comparator.comparingLong(Manifest.TreeFiles::id))
         .orElse(null);
   }
 

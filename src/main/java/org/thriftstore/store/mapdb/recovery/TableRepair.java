@@ -6,7 +6,6 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 import org.thriftstore.model.schema.Index;
 import org.thriftstore.model.schema.Table;
@@ -25,6 +24,10 @@ import org.thriftstore.store.mapdb.tree.Tree;
  * Checks one table's files and indexes, and rewrites a damaged file without its unreadable parts.
  */
 final class TableRepair {
+  interface FileNumbers {
+    long next() throws IOException;
+  }
+
   private record Damage(
       FileLocation file,
       DamagedFileException cause,
@@ -34,9 +37,9 @@ final class TableRepair {
   private final StoreContext context;
   private final Findings findings;
   private final Table table;
-  private final LongSupplier newNumbers;
+  private final FileNumbers newNumbers;
 
-  TableRepair(StoreContext context, Findings findings, Table table, LongSupplier newNumbers) {
+  TableRepair(StoreContext context, Findings findings, Table table, FileNumbers newNumbers) {
     this.context = context;
     this.findings = findings;
     this.table = table;
@@ -93,7 +96,7 @@ final class TableRepair {
     if (findings.isDryRun()) {
       return new Damage(damaged, cause, FileSalvage.gaps(damaged), null);
     }
-    FileLocation location = context.file(newNumbers.getAsLong());
+    FileLocation location = context.file(newNumbers.next());
     long bytes = context.disk().exists(damaged.data()) ? context.disk().size(damaged.data()) : 0;
     ContentsTally tally =
         new ContentsTally(context.nowSeconds(), table.gcGraceSeconds(), /* purged= */ false);

@@ -194,6 +194,12 @@ public final class Entry implements Comparable<Entry> {
     return isExpiring() ? seconds - body.varint() : seconds;
   }
 
+  /** Whether it is deleted or expired, and for so long that a merge may drop it. */
+  public boolean isPastGrace(int gcGraceSeconds, long nowSeconds) {
+    // Times are whole seconds, so only a later second proves that the grace is over.
+    return !isLive(nowSeconds) && deletedAtSeconds() + gcGraceSeconds < nowSeconds;
+  }
+
   /** The deletion that this entry amounts to, under the given key. */
   public Entry asDeletionAt(Bytes key) {
     return ofDeletion(key, timestamp(), deletedAtSeconds());

@@ -4,6 +4,7 @@ import com.google.common.collect.Lists;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import org.thriftstore.model.Bytes;
 import org.thriftstore.model.BytesBuilder;
 
@@ -37,9 +38,15 @@ public record RowUpdate(Bytes rowKey, List<Entry> cells, List<DeletedSpan> delet
     return cells.isEmpty() && deletedSpans.isEmpty();
   }
 
+  /** Its cell or tombstone with this key. */
+  public @Nullable Entry cellAt(Bytes cellKey) {
+    int index = Collections.binarySearch(Lists.transform(cells, Entry::key), cellKey);
+    return index < 0 ? null : cells.get(index);
+  }
+
   /** Whether it writes or deletes the cell with this key. */
   public boolean touches(Bytes cellKey) {
-    return Collections.binarySearch(Lists.transform(cells, Entry::key), cellKey) >= 0
+    return cellAt(cellKey) != null
         || deletedSpans.stream().anyMatch(deleted -> deleted.span().contains(cellKey));
   }
 

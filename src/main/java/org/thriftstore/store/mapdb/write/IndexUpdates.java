@@ -2,14 +2,17 @@ package org.thriftstore.store.mapdb.write;
 
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.thriftstore.model.Bytes;
 import org.thriftstore.model.Cell;
 import org.thriftstore.store.mapdb.memory.Memtable;
+import org.thriftstore.store.mapdb.row.CellSpan;
 import org.thriftstore.store.mapdb.row.Entry;
 import org.thriftstore.store.mapdb.row.MergedRow;
 import org.thriftstore.store.mapdb.row.RowPart;
@@ -29,16 +32,19 @@ public final class IndexUpdates {
   private record TermRow(Tree tree, Bytes rowKey) {}
 
   private final Map<TermRow, List<Entry>> entries = new HashMap<>();
+  private final Set<Bytes> buried = new HashSet<>();
   private final Bytes key;
   private final Bytes rowKey;
   private final long sequence;
+  private final long tableSeconds;
   private final long nowSeconds;
 
-  IndexUpdates(Bytes key, Bytes rowKey, long sequence, long nowSeconds) {
+  IndexUpdates(Bytes key, Bytes rowKey, long sequence, long tableSeconds) {
     this.key = key;
     this.rowKey = rowKey;
     this.sequence = sequence;
-    this.nowSeconds = nowSeconds;
+    this.tableSeconds = tableSeconds;
+    nowSeconds = StoredIndex.indexSeconds(tableSeconds);
   }
 
   /** The time at which cells must be visible to have entries. */
@@ -91,6 +97,19 @@ public final class IndexUpdates {
     return true;
   }
 
+  /**
+   * The update without the cells that lie under a deletion past its gc grace. They get no entries,
+   * and a merge that is dropping the deletion just now would bring them to light.
+   */
+  RowUpdate withoutBuriedCells(RowUpdate update) {
+    if (buried.isEmpty()) {
+      return update;
+    }
+    List<Entry> kept =
+        update.cells().stream().filter(cell -> !buried.contains(cell.key())).toList();
+    return new RowUpdate(update.rowKey(), kept, update.deletedSpans());
+  }
+
   private void compare(StoredTable stored, RowUpdate update, Set<Bytes> cellKeys) {
     try (Lease lease = stored.rows().lease()) {
       List<RowPart> parts = lease.parts(rowKey);
@@ -103,8 +122,25 @@ public final class IndexUpdates {
         Entry old = before.visibleAt(cellKey);
         Entry standing = after.visibleAt(cellKey);
         stored.indexes().forEach(index -> move(index, old, standing));
+        Entry written = update.cellAt(cellKey);
+        if (written != null
+            && !written.isDeletion()
+            && (standing == null || standing.timestamp() > written.timestamp())
+            && isBuried(written, before, stored.table().gcGraceSeconds())) {
+          buried.add(cellKey);
+        }
       }
     }
+  }
+
+  private boolean isBuried(Entry written, MergedRow row, int gcGraceSeconds) {
+    row.seek(CellSpan.of(written.key()), false);
+    return Stream.of(row.next(), row.deletions().inForceAt(written.key()))
+        .anyMatch(
+            over ->
+                over != null
+                    && over.timestamp() >= written.timestamp()
+                    && over.isPastGrace(gcGraceSeconds, tableSeconds));
   }
 
   /** Deletes one entry of this row, whatever its cell is now. */

@@ -17,7 +17,6 @@ import org.thriftstore.store.mapdb.row.EntryKeys;
 import org.thriftstore.store.mapdb.row.RowKeys;
 import org.thriftstore.store.mapdb.row.RowUpdate;
 import org.thriftstore.store.mapdb.row.RowUpdate.DeletedSpan;
-import org.thriftstore.store.mapdb.tree.StoredIndex;
 import org.thriftstore.store.mapdb.tree.StoredTable;
 import org.thriftstore.store.mapdb.tree.Tree;
 import org.thriftstore.store.mapdb.tree.TreeUpdate;
@@ -46,19 +45,23 @@ public final class MutationResolver {
     if (update.isEmpty()) {
       return false;
     }
-    out.add(new TreeUpdate(stored.rows(), update));
     if (stored.indexes().isEmpty()) {
+      out.add(new TreeUpdate(stored.rows(), update));
       return false;
     }
     IndexUpdates indexUpdates = indexUpdates(mutation.key(), update.rowKey(), nowSeconds);
     boolean needsSweep = indexUpdates.follow(stored, update);
+    RowUpdate kept = indexUpdates.withoutBuriedCells(update);
+    if (!kept.isEmpty()) {
+      out.add(new TreeUpdate(stored.rows(), kept));
+    }
     indexUpdates.addTo(out);
     return needsSweep;
   }
 
   /** Starts on changes to a locked row's index entries, which outrank all earlier ones. */
   public IndexUpdates indexUpdates(Bytes key, Bytes rowKey, long nowSeconds) {
-    return new IndexUpdates(key, rowKey, nextSequence(), StoredIndex.indexSeconds(nowSeconds));
+    return new IndexUpdates(key, rowKey, nextSequence(), nowSeconds);
   }
 
   Bytes rowKeyOf(Bytes key) {

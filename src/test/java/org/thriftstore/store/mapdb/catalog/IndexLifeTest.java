@@ -1,5 +1,6 @@
 package org.thriftstore.store.mapdb.catalog;
 
+import static org.junit.jupiter.api.Assertions.assertDoesNotThrow;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertNotNull;
@@ -162,6 +163,33 @@ class IndexLifeTest extends SimulatedStoreTest {
     assertEquals(List.of(), Tables.lookUp(store, indexed, "Oslo"));
     clock.advanceSeconds(-5);
     assertEquals(List.of("ada"), Tables.lookUp(store, indexed, "Oslo"));
+  }
+
+  @Test
+  void aLateWriteUnderADeletionThatIsBeingPurgedNeverAppearsWithoutItsEntry() throws Exception {
+    open(indexed);
+    Tables.write(store, indexed, "cell", Tables.delete("city", 10));
+    Tables.write(store, indexed, "row", Tables.deleteRow(10));
+    Tables.write(store, indexed, "kept", put("name", "Kim", 10));
+    store.flush();
+    GatedDisk gate = new GatedDisk();
+    options = options.withDisk(gate.around(disk));
+    restart();
+    gate.holdCommits();
+    clock.advanceSeconds(indexed.gcGraceSeconds() + 1);
+    Threads.run(
+        2,
+        thread -> {
+          if (thread == 0) {
+            assertDoesNotThrow(() -> store.compact());
+          } else {
+            assertDoesNotThrow(gate::awaitHeldThread);
+            Tables.write(store, indexed, "cell", put("city", "Oslo", 5));
+            Tables.write(store, indexed, "row", put("city", "Oslo", 5));
+            gate.open();
+          }
+        });
+    assertEquals(List.of("kept: name=Kim"), Tables.scan(store, indexed));
   }
 
   @Test

@@ -9,14 +9,16 @@ public final class GatedDisk {
   private final CountDownLatch opened = new CountDownLatch(1);
   private final CountDownLatch reached = new CountDownLatch(1);
   private volatile Predicate<Thread> held = thread -> false;
+  private volatile boolean holdsCommits;
 
   public Disk around(Disk disk) {
     return com.google.common.reflect.Reflection.newProxy(
         Disk.class,
         (proxy, method, arguments) -> {
-          if (method.getName().equals("create")
-              && arguments[0].toString().endsWith(".data")
-              && held.test(Thread.currentThread())) {
+          if ((method.getName().equals("create")
+                  && arguments[0].toString().endsWith(".data")
+                  && held.test(Thread.currentThread()))
+              || (holdsCommits && method.getName().equals("syncDirectory"))) {
             reached.countDown();
             opened.await();
           }
@@ -30,6 +32,11 @@ public final class GatedDisk {
 
   public void hold(Predicate<Thread> threads) {
     held = threads;
+  }
+
+  /** Holds every thread that has finished a data file, just before it commits that. */
+  public void holdCommits() {
+    holdsCommits = true;
   }
 
   public void awaitHeldThread() throws InterruptedException {

@@ -76,6 +76,30 @@ class OutdatedManifestTest {
   }
 
   @Test
+  void aRepairKeepsWhatWasWrittenAfterATruncationWhoseEditIsLost(@TempDir Path original)
+      throws IOException {
+    long[] sizes = new long[2];
+    try (MapDbStore store = MapDbStore.open(MapDbOptions.of(original, Partitioners.RANDOM))) {
+      Tables.write(store, Tables.save(store, table), "before", put("a", "1", 1));
+      store.flush();
+      sizes[0] = Files.size(original.resolve("thriftstore.manifest"));
+      store.truncate(table);
+      sizes[1] = Files.size(original.resolve("thriftstore.manifest"));
+      Tables.write(store, table, "after", put("a", "1", 1));
+      store.flush();
+      StoreFiles.copy(original, directory);
+    }
+    byte[] bytes = Files.readAllBytes(manifest());
+    Arrays.fill(bytes, (int) sizes[0], (int) sizes[1], (byte) 0);
+    Files.write(manifest(), bytes);
+
+    Repair.run(options(), false, report::add);
+    try (MapDbStore store = MapDbStore.open(options())) {
+      assertEquals(List.of("after: a=1"), Tables.scan(store, table));
+    }
+  }
+
+  @Test
   void aRepairGoesOnPastAnEditThatIsLostWhole(@TempDir Path original) throws IOException {
     long[] sizes = new long[2];
     try (MapDbStore store = MapDbStore.open(MapDbOptions.of(original, Partitioners.RANDOM))) {
