@@ -64,11 +64,16 @@ class LayeringTest {
             "tool.shell",
             ROOT + "server.config.Configuration x;"),
         new Rule(
-            onlyUsedIn(ROOT + "protocol.thrift.wire.struct", "protocol.thrift", "tool", "cli"),
+            onlyUsedIn(
+                ROOT + "protocol.thrift.wire.struct",
+                "protocol.thrift",
+                "tool",
+                "cli",
+                "server.mirror"),
             "protocol.nativeproto",
             ROOT + "protocol.thrift.wire.struct.Column x;"),
         new Rule(
-            onlyUsedIn("org.apache.thrift", "protocol.thrift", "tool.client"),
+            onlyUsedIn("org.apache.thrift", "protocol.thrift", "tool.client", "server.mirror"),
             "db",
             "org.apache.thrift.TException x;"),
         new Rule(

@@ -11,6 +11,6 @@ final class ExclusionOptions {
       paramLabel = "NAME",
       split = ",",
       description =
-          "Take over Cassandra's files without this keyspace, KEYSPACE.TABLE, view, function, index or file.")
+          "Take over Cassandra's files without this keyspace, KEYSPACE.TABLE, view, function, index or file. With --mirror, leave this keyspace or KEYSPACE.TABLE behind.")
   List<String> excluded = new ArrayList<>();
 }

@@ -40,6 +40,7 @@ public final class Main {
           ServeCommand.class,
           CheckCommand.class,
           AdoptCommand.class,
+          MirrorCommand.class,
           StatusCommand.class,
           FlushCommand.class,
           CompactCommand.class,

@@ -5,16 +5,20 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.google.common.util.concurrent.Uninterruptibles;
 import java.io.IOException;
 import java.io.PrintWriter;
+import java.nio.file.Path;
 import java.time.Clock;
 import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.thriftstore.server.Server;
 import org.thriftstore.server.config.Configuration;
 import org.thriftstore.server.config.UnusedSetting;
+import org.thriftstore.server.mirror.MirrorStart;
+import org.thriftstore.server.mirror.state.MirrorSettings;
 import org.thriftstore.server.takeover.Takeover;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
@@ -32,26 +36,35 @@ import picocli.CommandLine.Mixin;
       "  thriftstore serve --config /etc/cassandra/cassandra.yaml",
       "  thriftstore serve --config app/storage-conf.xml --data-dir var/app",
       "  thriftstore serve --native-port 9042 --http-port 9180",
-      "  thriftstore serve --config app/storage-conf.xml --cluster db1:9042,db2:9042"
+      "  thriftstore serve --config app/storage-conf.xml --cluster db1:9042,db2:9042",
+      "  thriftstore serve --mirror old1:9160,old2:9160 --data-dir var/app"
     })
 final class ServeCommand implements Callable<Integer> {
   @Mixin ServerOptions options = new ServerOptions();
   @Mixin ExclusionOptions exclusions = new ExclusionOptions();
+  @Mixin MirrorOptions mirroring = new MirrorOptions();
 
   @Override
   public Integer call() throws IOException {
     Logger log = LoggerFactory.getLogger(ServeCommand.class);
     Configuration configuration = options.read();
-    // Before the hook is set, so that a signal ends a long takeover at once. It leaves nothing
-    // served.
-    new Takeover(
-            configuration,
-            exclusions.excluded,
-            Clock.systemUTC(),
-            log::info,
-            new PrintWriter(System.err, true, UTF_8))
-        .run();
-    Server server = start(configuration, log);
+    Path directory = options.files.dataDirectory;
+    MirrorSettings mirror = mirroring.read(directory, exclusions.excluded);
+    if (mirror == null) {
+      if (directory != null) {
+        MirrorStart.requireFinished(directory);
+      }
+      // Before the hook is set, so that a signal ends a long takeover at once. It leaves nothing
+      // served.
+      new Takeover(
+              configuration,
+              exclusions.excluded,
+              Clock.systemUTC(),
+              log::info,
+              new PrintWriter(System.err, true, UTF_8))
+          .run();
+    }
+    Server server = start(configuration, mirror, log);
     for (UnusedSetting unused : configuration.unused()) {
       if (unused.reason() != UnusedSetting.Reason.NO_EFFECT) {
         log.warn("{}, {}", configuration.source(), unused.describe());
@@ -66,12 +79,13 @@ final class ServeCommand implements Callable<Integer> {
   }
 
   /** The hook comes first, as a signal may follow the moment that the port opens. */
-  private static Server start(Configuration configuration, Logger log) {
+  private static Server start(
+      Configuration configuration, @Nullable MirrorSettings mirror, Logger log) {
     CompletableFuture<Optional<Server>> started = new CompletableFuture<>();
     Runnable hook = () -> started.join().ifPresent(server -> stop(server, log));
     Runtime.getRuntime().addShutdownHook(new Thread(hook, "thriftstore-stop"));
     try {
-      Server server = Server.start(configuration, Clock.systemUTC());
+      Server server = Server.start(configuration, mirror, Clock.systemUTC());
       started.complete(Optional.of(server));
       return server;
     } finally {

@@ -1,12 +1,14 @@
 package org.thriftstore.server;
 
 import java.time.Clock;
+import org.jspecify.annotations.Nullable;
 import org.thriftstore.cql.CqlEngine;
 import org.thriftstore.cql.roles.PasswordAuthenticator;
 import org.thriftstore.db.Database;
 import org.thriftstore.db.NodeSettings;
 import org.thriftstore.server.config.Configuration;
 import org.thriftstore.server.config.Engine;
+import org.thriftstore.server.mirror.Mirror;
 import org.thriftstore.server.monitor.EngineView;
 import org.thriftstore.server.monitor.StatusReporter;
 import org.thriftstore.store.Store;
@@ -36,7 +38,7 @@ sealed interface Backend extends EngineView, AutoCloseable permits EmbeddedBacke
   void noteError(Error error);
 
   /** Called once nothing can refuse the start any more. */
-  void started(StatusReporter reporter);
+  void started(StatusReporter reporter, @Nullable Mirror mirror);
 
   /** Calls that are running fail. It may be called again. */
   @Override

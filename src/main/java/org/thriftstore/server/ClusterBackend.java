@@ -4,6 +4,7 @@ import com.google.common.base.Strings;
 import com.google.common.net.HostAndPort;
 import java.net.InetSocketAddress;
 import java.time.Clock;
+import java.util.Map;
 import java.util.Objects;
 import javax.net.ssl.SSLContext;
 import org.jspecify.annotations.Nullable;
@@ -22,6 +23,8 @@ import org.thriftstore.protocol.net.Tls;
 import org.thriftstore.server.config.Configuration;
 import org.thriftstore.server.config.Engine;
 import org.thriftstore.server.config.Keystore;
+import org.thriftstore.server.control.StoreCommands;
+import org.thriftstore.server.mirror.Mirror;
 import org.thriftstore.server.monitor.StatusReporter;
 import org.thriftstore.store.EmergencyStop;
 import org.thriftstore.store.Store;
@@ -144,7 +147,11 @@ final class ClusterBackend implements Backend {
   }
 
   @Override
-  public void started(StatusReporter reporter) {
+  public void started(StatusReporter reporter, @Nullable Mirror mirror) {
+    if (mirror != null) {
+      mirror.openSocket(
+          Map.of(StoreCommands.STATUS, (arguments, asking) -> reporter.ofEverything()));
+    }
     store.warnings().forEach(LOG::warn);
   }
 

@@ -26,6 +26,8 @@ import org.thriftstore.server.config.Engine;
 import org.thriftstore.server.control.ControlCommand;
 import org.thriftstore.server.control.ControlSocket;
 import org.thriftstore.server.control.StoreCommands;
+import org.thriftstore.server.mirror.Mirror;
+import org.thriftstore.server.mirror.MirrorStart;
 import org.thriftstore.server.monitor.StatusReporter;
 import org.thriftstore.server.takeover.TakeoverFolder;
 import org.thriftstore.store.Store;
@@ -98,6 +100,11 @@ public final class EmbeddedBackend implements Backend {
     }
   }
 
+  /** Refuses data that a mirror has not finished filling. */
+  void requireWhole() {
+    MirrorStart.requireWhole(store, directory);
+  }
+
   @Override
   public Store store() {
     return store;
@@ -140,7 +147,7 @@ public final class EmbeddedBackend implements Backend {
 
   @Override
   @SuppressWarnings("FutureReturnValueIgnored") // Closing the timer ends the task.
-  public void started(StatusReporter reporter) {
+  public void started(StatusReporter reporter, @Nullable Mirror mirror) {
     Snapshots snapshots = new Snapshots(directory);
     SnapshotSweeper sweeper = new SnapshotSweeper(snapshots);
     sweeper.clearLent();
@@ -155,7 +162,8 @@ public final class EmbeddedBackend implements Backend {
     Map<String, ControlCommand> commands = new HashMap<>(StoreCommands.of(store, snapshots));
     commands.put(StoreCommands.STATUS, (arguments, asking) -> reporter.ofEverything());
     try {
-      control = ControlSocket.open(directory, commands);
+      control =
+          ControlSocket.open(directory, mirror == null ? commands : mirror.commandsWith(commands));
     } catch (IOException e) {
       LOG.warn(
           "Cannot make a socket in {}, so status, snapshot and backup cannot reach this server: {}",

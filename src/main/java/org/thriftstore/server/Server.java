@@ -27,10 +27,14 @@ import org.thriftstore.protocol.net.Network;
 import org.thriftstore.protocol.net.ServerTls;
 import org.thriftstore.protocol.thrift.ThriftService;
 import org.thriftstore.protocol.thrift.modern.CqlCalls;
+import org.thriftstore.protocol.thrift.transport.Service;
 import org.thriftstore.protocol.thrift.transport.ThriftProtocol;
 import org.thriftstore.server.config.Configuration;
 import org.thriftstore.server.config.Logins;
 import org.thriftstore.server.config.Ports;
+import org.thriftstore.server.mirror.Mirror;
+import org.thriftstore.server.mirror.MirrorStart;
+import org.thriftstore.server.mirror.state.MirrorSettings;
 import org.thriftstore.server.monitor.CallRecorder;
 import org.thriftstore.server.monitor.HttpPort;
 import org.thriftstore.server.monitor.Monitor;
@@ -54,7 +58,11 @@ public final class Server implements AutoCloseable {
   private @Nullable InetSocketAddress nativeAddress;
   private @Nullable HttpPort http;
 
-  private Server(Configuration configuration, Clock clock, Deque<Runnable> stops) {
+  private Server(
+      Configuration configuration,
+      @Nullable MirrorStart mirroring,
+      Clock clock,
+      Deque<Runnable> stops) {
     this.configuration = configuration;
     this.stops = stops;
     // What can be refused without touching the data comes first.
@@ -64,6 +72,9 @@ public final class Server implements AutoCloseable {
 
     backend = Backend.open(configuration, clock);
     stops.push(backend::close);
+    if (mirroring == null && backend instanceof EmbeddedBackend embedded) {
+      embedded.requireWhole();
+    }
     database =
         new Database(
             backend.store(), access, clock, backend.node(configuration.node()), SystemTables.all());
@@ -79,14 +90,26 @@ public final class Server implements AutoCloseable {
       cql = new RoleEngine(users, cql);
     }
 
+    Service service =
+        new ThriftService(
+            database, configuration.thriftApiVersion(), new CqlCalls(cql, clock, cqlLimits)::addTo);
+    Mirror mirror =
+        mirroring == null ? null : new Mirror(mirroring, database, backend, service, backend::cql);
+    if (mirror != null) {
+      stops.push(mirror::close);
+      service = mirror.start();
+    }
+
     network = new Network(configuration.limits().network(), backend::noteError);
-    reporter = new StatusReporter(database, backend, network::connectionCount);
+    reporter =
+        new StatusReporter(
+            database,
+            backend,
+            network::connectionCount,
+            () -> Optional.ofNullable(mirror).map(Mirror::figures));
     CallRecorder recorder = new SlowCallLog(configuration.slowCallThreshold(), LOG, startMonitor());
     startNativeProtocol(cql, recorder);
     // Scripts wait for the Thrift port, so it opens last.
-    ThriftService service =
-        new ThriftService(
-            database, configuration.thriftApiVersion(), new CqlCalls(cql, clock, cqlLimits)::addTo);
     thriftAddress =
         listen(
             "Thrift",
@@ -94,7 +117,7 @@ public final class Server implements AutoCloseable {
             "--port",
             new ThriftProtocol(service, recorder.asThriftObserver()));
     stops.push(() -> network.close(backend::close));
-    backend.started(reporter);
+    backend.started(reporter, mirror);
   }
 
   /**
@@ -103,9 +126,21 @@ public final class Server implements AutoCloseable {
    * @throws org.thriftstore.model.OperatorException with the cause, and with nothing left running
    */
   public static Server start(Configuration configuration, Clock clock) {
+    return start(configuration, null, clock);
+  }
+
+  /** The same, in front of an old cluster if there are settings for a mirror. */
+  public static Server start(
+      Configuration configuration, @Nullable MirrorSettings mirror, Clock clock) {
     Deque<Runnable> stops = new ArrayDeque<>();
     try {
-      Server server = new Server(configuration, clock, stops);
+      MirrorStart mirroring = mirror == null ? null : MirrorStart.survey(mirror, configuration);
+      Server server =
+          new Server(
+              mirroring == null ? configuration : mirroring.configuration(),
+              mirroring,
+              clock,
+              stops);
       LOG.info("Serving {}; the data is in {}", server.describePorts(), server.backend.place());
       return server;
     } catch (RuntimeException | Error e) {

@@ -11,16 +11,25 @@ import org.jspecify.annotations.Nullable;
  *
  * @param configured the file's keyspaces at the last start, which tell an edit of the file from a
  *     change at run time
- * @param takenOverFrom the Cassandra release whose files the data came from, such as 3.11.19, or
- *     empty. Its clients expect its ways
+ * @param takenOverFrom the Cassandra release that the data came from, such as 3.11.19, or empty.
+ *     Its clients expect its ways
+ * @param mirrorStage that of the mirror which is still filling the data, or empty if it is whole
  */
 public record Catalog(
-    Map<String, Keyspace> keyspaces, Map<String, Keyspace> configured, String takenOverFrom) {
+    Map<String, Keyspace> keyspaces,
+    Map<String, Keyspace> configured,
+    String takenOverFrom,
+    String mirrorStage) {
   public static final Catalog EMPTY = new Catalog(Map.of());
 
   public Catalog {
     keyspaces = ImmutableSortedMap.copyOf(keyspaces);
     configured = ImmutableSortedMap.copyOf(configured);
+  }
+
+  public Catalog(
+      Map<String, Keyspace> keyspaces, Map<String, Keyspace> configured, String takenOverFrom) {
+    this(keyspaces, configured, takenOverFrom, "");
   }
 
   public Catalog(Map<String, Keyspace> keyspaces) {
@@ -53,10 +62,14 @@ public record Catalog(
   }
 
   public Catalog withKeyspaces(Map<String, Keyspace> others) {
-    return new Catalog(others, configured, takenOverFrom);
+    return new Catalog(others, configured, takenOverFrom, mirrorStage);
   }
 
   public Catalog withConfigured(Map<String, Keyspace> others) {
-    return new Catalog(keyspaces, others, takenOverFrom);
+    return new Catalog(keyspaces, others, takenOverFrom, mirrorStage);
+  }
+
+  public Catalog withMirrorStage(String stage) {
+    return new Catalog(keyspaces, configured, takenOverFrom, stage);
   }
 }

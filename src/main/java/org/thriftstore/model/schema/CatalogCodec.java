@@ -30,6 +30,9 @@ public final class CatalogCodec {
     if (!catalog.takenOverFrom().isEmpty()) {
       json.addProperty("takenOverFrom", catalog.takenOverFrom());
     }
+    if (!catalog.mirrorStage().isEmpty()) {
+      json.addProperty("mirrorStage", catalog.mirrorStage());
+    }
     return json.toString();
   }
 
@@ -43,7 +46,8 @@ public final class CatalogCodec {
     return new Catalog(
         byName(list(field(json, "keyspaces"), CatalogCodec::keyspace), Keyspace::name),
         byName(list(field(json, "configured"), CatalogCodec::keyspace), Keyspace::name),
-        json.getAsJsonObject().has("takenOverFrom") ? text(json, "takenOverFrom") : "");
+        json.getAsJsonObject().has("takenOverFrom") ? text(json, "takenOverFrom") : "",
+        json.getAsJsonObject().has("mirrorStage") ? text(json, "mirrorStage") : "");
   }
 
   private static JsonObject keyspaceToJson(Keyspace keyspace) {

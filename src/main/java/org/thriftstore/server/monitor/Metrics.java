@@ -72,6 +72,46 @@ final class Metrics implements AutoCloseable {
       watchCount("flushes", "Memtables written to data files", Storage::flushes);
       watchCount("compactions", "Merges of data files", Storage::compactions);
     }
+    if (first.mirror() != null) {
+      watchMirror();
+    }
+  }
+
+  private void watchMirror() {
+    for (String stage : List.of("following", "switched", "finished")) {
+      Gauge.builder("thriftstore.mirror.stage", () -> mirror().stage().equals(stage) ? 1 : 0)
+          .tag("stage", stage)
+          .description("1 for the mirror's present stage")
+          .register(registry);
+    }
+    mirrorLevel("safe", "1 while the next stage is safe", it -> it.isSafe() ? 1 : 0);
+    mirrorLevel("tables", "Mirrored column families", Status.Mirroring::tables);
+    mirrorLevel("tables.copied", "Those whose backfill is done", Status.Mirroring::tablesCopied);
+    mirrorLevel("tables.equal", "Those that have proved equal", Status.Mirroring::tablesEqual);
+    mirrorLevel("rows.in.doubt", "Rows that await a repair", Status.Mirroring::rowsInDoubt);
+    mirrorCount("rows.copied", "Rows of the backfill", Status.Mirroring::rowsCopied);
+    mirrorCount("rows.differed", "Rows found to differ", Status.Mirroring::rowsDiffered);
+    mirrorCount("reads.compared", "Reads run on both sides", Status.Mirroring::readsCompared);
+    mirrorCount("reads.differed", "Those with two answers", Status.Mirroring::readsDiffered);
+  }
+
+  private void mirrorLevel(
+      String name, String description, ToLongFunction<Status.Mirroring> figure) {
+    Gauge.builder("thriftstore.mirror." + name, () -> figure.applyAsLong(mirror()))
+        .description(description)
+        .register(registry);
+  }
+
+  private void mirrorCount(
+      String name, String description, ToLongFunction<Status.Mirroring> figure) {
+    FunctionCounter.builder(
+            "thriftstore.mirror." + name, this, now -> (double) figure.applyAsLong(now.mirror()))
+        .description(description)
+        .register(registry);
+  }
+
+  private Status.Mirroring mirror() {
+    return Objects.requireNonNull(shown.mirror());
   }
 
   private void watchBytes(String name, String description, ToLongFunction<Storage> figure) {

@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  * @param dataLocation the data directory, or the cluster
  * @param problem why the server is not healthy, or null
  * @param storage null if the data is in a cluster
+ * @param mirror null unless the server was started as a mirror
  */
 public record Status(
     String version,
@@ -22,7 +23,26 @@ public record Status(
     int connections,
     @Nullable Storage storage,
     List<KeyspaceStatus> keyspaces,
-    List<Task> work) {
+    List<Task> work,
+    @Nullable Mirroring mirror) {
+
+  /**
+   * A mirror's progress. Its counts of rows and reads are since the start.
+   *
+   * @param isSafe whether nothing is in the way of the next stage
+   * @param tablesEqual those in which the last full comparison found nothing
+   */
+  public record Mirroring(
+      String stage,
+      boolean isSafe,
+      int tables,
+      int tablesCopied,
+      int tablesEqual,
+      long rowsCopied,
+      int rowsInDoubt,
+      long rowsDiffered,
+      long readsCompared,
+      long readsDiffered) {}
 
   /**
    * The disk's use, and the engine's work since the start.

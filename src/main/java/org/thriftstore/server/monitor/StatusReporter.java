@@ -7,9 +7,11 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 import java.util.function.IntSupplier;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.thriftstore.db.Database;
@@ -28,10 +30,16 @@ public final class StatusReporter {
   private final Database database;
   private final EngineView engine;
   private final IntSupplier connections;
+  private final Supplier<Optional<Status.Mirroring>> mirror;
   private final long startedNanos = System.nanoTime();
   private volatile Map<String, String> addresses = Map.of();
 
-  public StatusReporter(Database database, EngineView engine, IntSupplier connections) {
+  public StatusReporter(
+      Database database,
+      EngineView engine,
+      IntSupplier connections,
+      Supplier<Optional<Status.Mirroring>> mirror) {
+    this.mirror = mirror;
     this.database = database;
     this.engine = engine;
     this.connections = connections;
@@ -116,7 +124,8 @@ public final class StatusReporter {
         connections.getAsInt(),
         statistics == null ? null : storage(statistics, keyspaces),
         keyspaces,
-        work);
+        work,
+        mirror.get().orElse(null));
   }
 
   private Status.Storage storage(StoreStatistics statistics, List<KeyspaceStatus> shown) {

@@ -44,6 +44,23 @@ function showFigures({ seconds, errors, connections, storage }) {
   }));
 }
 
+function showMirror({ mirror }) {
+  document.getElementById("mirror-section").hidden = !mirror;
+  if (!mirror) return;
+  const next = { following: "switch", switched: "go back or finish" }[mirror.stage];
+  fill("mirror-note", [next ? `It is ${mirror.isSafe ? "safe" : "not safe"} to ${next}` : "The old cluster is no longer used"]);
+  fill("mirror", terms({
+    Stage: mirror.stage,
+    "Families copied": `${count(mirror.tablesCopied)} of ${count(mirror.tables)}`,
+    "Rows copied": count(mirror.rowsCopied),
+    "Families proved equal": `${count(mirror.tablesEqual)} of ${count(mirror.tables)}`,
+    "Rows in doubt": count(mirror.rowsInDoubt),
+    "Rows that differed": count(mirror.rowsDiffered),
+    "Reads compared": count(mirror.readsCompared),
+    "Reads that differed": count(mirror.readsDiffered),
+  }));
+}
+
 function showPlots({ seconds }) {
   const unlessZero = (name) => seconds.map((second) => second[name] || null);
   const latency = (name) => seconds.map((second) => (second.calls ? second[name] : null));
@@ -107,7 +124,7 @@ async function refresh() {
     const status = await response.json();
     answeredAt = Date.now();
     showState(status.problem ?? `Serving for ${duration(status.uptimeSeconds)}`, status.problem ? "failing" : "serving");
-    [showServer, showFigures, showPlots, showClients, showKeyspaces, showErrors].forEach((show) => show(status));
+    [showServer, showFigures, showMirror, showPlots, showClients, showKeyspaces, showErrors].forEach((show) => show(status));
   } catch (failure) {
     const age = answeredAt && ` These figures are ${duration(Math.round((Date.now() - answeredAt) / 1000))} old.`;
     showState(`No answer from the server (${failure.message}).${age ?? ""}`, "failing stale");

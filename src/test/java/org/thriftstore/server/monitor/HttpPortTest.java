@@ -18,6 +18,7 @@ import java.nio.file.Path;
 import java.time.Clock;
 import java.util.Base64;
 import java.util.List;
+import java.util.Optional;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -72,7 +73,9 @@ class HttpPortTest {
     EngineView lost = mock(EngineView.class);
     when(lost.problem()).thenReturn("No node");
     try (Monitor monitor =
-            new Monitor(new StatusReporter(server.database(), lost, () -> 0), Clock.systemUTC());
+            new Monitor(
+                new StatusReporter(server.database(), lost, () -> 0, Optional::empty),
+                Clock.systemUTC());
         HttpPort port = HttpPort.open(anyPort, null, monitor, server.database())) {
       assertEquals(503, code(send(port.address(), "GET /health HTTP/1.0")));
       assertTrue(send(port.address(), "GET /status.json HTTP/1.0").contains("No node"));

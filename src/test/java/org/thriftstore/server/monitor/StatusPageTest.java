@@ -93,6 +93,24 @@ class StatusPageTest {
   }
 
   @Test
+  void showsHowFarAMirrorHasCome() throws Exception {
+    int port = ServerProcess.freePort(InetAddress.getLoopbackAddress());
+    try (TestServer old = TestServer.start(Notes.xml(""));
+        ThriftClient client = old.connect()) {
+      Notes.write(client, "private-key", "private-text");
+      ChildServer mirror =
+          ChildServer.start(
+              directory, "<Storage/>", "--http-port=" + port, "--mirror=" + old.hostAndPort());
+      try (mirror) {
+        browser.open("http://127.0.0.1:" + port + "/", PHONE);
+        browser.awaitText("It is safe to switch");
+        browser.awaitText("Rows copied 1");
+        assertFalse(browser.text().contains("private"));
+      }
+    }
+  }
+
+  @Test
   void aFrozenServerHasNoAnswerAndItsFiguresLookOld() throws Exception {
     int port = ServerProcess.freePort(InetAddress.getLoopbackAddress());
     try (ChildServer server = ChildServer.start(directory, Notes.xml(""), "--http-port=" + port)) {

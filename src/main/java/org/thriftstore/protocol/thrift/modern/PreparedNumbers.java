@@ -9,7 +9,7 @@ import com.google.common.primitives.Ints;
 import org.thriftstore.model.RequestException;
 
 /** Prepared statements by the numbers that Thrift knows them by. The least used are forgotten. */
-final class PreparedNumbers<T> {
+public final class PreparedNumbers<T> {
   private static final int BYTES_PER_ENTRY = 256;
 
   private final long maxBytes;
@@ -17,7 +17,7 @@ final class PreparedNumbers<T> {
 
   private record Kept<T>(T statement, long bytes) {}
 
-  PreparedNumbers(long maxBytes) {
+  public PreparedNumbers(long maxBytes) {
     this.maxBytes = maxBytes;
     // With one segment, a single statement may take up the whole allowance.
     this.kept =
@@ -32,7 +32,7 @@ final class PreparedNumbers<T> {
    * Keeps a statement under Cassandra's own number for that text, which is the same on every server
    * and after a restart. Where two have the same one, the later takes the next that is free.
    */
-  int add(String text, T statement, long heapBytes) {
+  public int add(String text, T statement, long heapBytes) {
     Kept<T> entry = new Kept<>(statement, BYTES_PER_ENTRY + heapBytes);
     if (entry.bytes() > maxBytes) {
       throw overLimit(
@@ -46,7 +46,7 @@ final class PreparedNumbers<T> {
     return number;
   }
 
-  T get(int number) {
+  public T get(int number) {
     Kept<T> entry = kept.getIfPresent(number);
     if (entry == null) {
       throw notFound(number);

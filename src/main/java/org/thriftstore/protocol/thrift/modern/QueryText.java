@@ -16,11 +16,11 @@ import org.thriftstore.protocol.net.MemoryBudget;
 import org.thriftstore.protocol.thrift.wire.struct.Compression;
 
 /** Unpacks the statement of a CQL call. */
-record QueryText(int maxBytes) {
+public record QueryText(int maxBytes) {
   private static final int INFLATE_CHUNK_BYTES = 8192;
   private static final Bytes GZIP_MAGIC = Bytes.fromHex("1f8b");
 
-  String of(Bytes query, Compression compression, RequestMemory memory) {
+  public String of(Bytes query, Compression compression, RequestMemory memory) {
     Bytes plain = compression == Compression.GZIP ? inflate(query, memory) : query;
     if (plain.length() > maxBytes) {
       throw overLimit("The statement is over the limit of " + maxBytes + " bytes");

@@ -94,7 +94,7 @@ public final class SnapshotWriter {
           // So that no later file of the store gets the name of one that was written here.
           inventory.commit(Edit.NOTHING);
           return manifestOf(
-              new Catalog(keyspaces, Map.of(), inventory.catalog().takenOverFrom()), trees);
+              inventory.catalog().withKeyspaces(keyspaces).withConfigured(Map.of()), trees);
         });
   }
 
