@@ -1,5 +1,6 @@
 package org.thriftstore.cql;
 
+import org.thriftstore.model.types.collection.CollectionFormat;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.thriftstore.model.Bytes;

@@ -1,5 +1,6 @@
 package org.thriftstore.cql;
 
+import org.thriftstore.model.types.collection.CollectionFormat;
 import com.google.common.reflect.Reflection;
 import java.lang.reflect.InvocationTargetException;
 import java.net.InetAddress;

@@ -1,5 +1,6 @@
 package org.thriftstore.cql;
 
+import org.thriftstore.model.types.collection.CollectionFormat;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertInstanceOf;
 import static org.junit.jupiter.api.Assertions.assertThrows;
@@ -46,7 +47,7 @@ class PreparedStatementTest {
         prepare("UPDATE t USING TTL ? SET m[?] = :score WHERE b = ? AND c = ? AND a = ? IF v IN ?");
     assertEquals(
         List.of(
-            "[ttl] int", "key(m) int", "score int", "b int", "c int", "a int", "in(v) list<int>"),
+            "[ttl] int", "key(m) int", "score int", "b int", "c int", "a int", "in(v) frozen<list<int>>"),
         Lists.transform(update.markers(), it -> it.name() + " " + CqlTypes.nameOf(it.type())));
     assertEquals(List.of(5, 3), update.partitionKeyMarkers());
     Prepared select = prepare("SELECT v AS x FROM t WHERE a = 1 AND b = ? LIMIT ?");
@@ -185,7 +186,7 @@ class PreparedStatementTest {
     assertEquals(List.of("0,0", "1,0"), db.rows(select + "IN (?, (0, 0))", BoundValue.of(second)));
     ColumnSpec marker = prepare(select + "IN ?").markers().get(0);
     assertEquals("in(x,y)", marker.name());
-    assertEquals("ListType(TupleType(Int32Type,Int32Type))", marker.type().shortName());
+    assertEquals("FrozenType(ListType(TupleType(Int32Type,Int32Type)))", marker.type().shortName());
     assertRefused("but got 1", () -> db.run(select + "> ?", BoundValue.of(first.slice(0, 8))));
     assertRefused("Not enough bytes", () -> db.run(select + "> ?", number(9)));
     assertRefused("Invalid null value", () -> db.run(select + "> ?", NULL));

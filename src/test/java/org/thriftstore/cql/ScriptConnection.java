@@ -1,5 +1,6 @@
 package org.thriftstore.cql;
 
+import org.thriftstore.model.types.collection.CollectionFormat;
 import com.google.common.base.Ascii;
 import java.util.ArrayList;
 import java.util.List;

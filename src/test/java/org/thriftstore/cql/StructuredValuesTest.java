@@ -1,5 +1,6 @@
 package org.thriftstore.cql;
 
+import org.thriftstore.model.types.collection.CollectionFormat;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;

@@ -1,5 +1,6 @@
 package org.thriftstore.cql.plan;
 
+import org.thriftstore.model.types.collection.CollectionFormat;
 import static org.thriftstore.model.RequestException.invalid;
 
 import org.jspecify.annotations.Nullable;

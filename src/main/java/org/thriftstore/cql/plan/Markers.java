@@ -9,7 +9,7 @@ import java.util.Map;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 import org.thriftstore.cql.BoundValue;
-import org.thriftstore.cql.CollectionFormat;
+import org.thriftstore.model.types.collection.CollectionFormat;
 import org.thriftstore.cql.ColumnSpec;
 import org.thriftstore.cql.syntax.Term;
 import org.thriftstore.model.Bytes;
@@ -68,7 +68,7 @@ public final class Markers {
   /** Plans {@code IN ?} after these columns. Its value is a list. */
   public Choices planChoices(Term.Marker marker, ColumnSpec receiver, String columns) {
     ListType listType = new ListType(receiver.type().frozen());
-    declare(marker, receiver.operand("in(" + columns + ")", listType));
+    declare(marker, receiver.renamed("in(" + columns + ")", listType.frozen()));
     return execution -> {
       Bytes list = bound(marker, receiver, execution);
       if (list == null) {
@@ -105,9 +105,8 @@ public final class Markers {
       type.validate(value);
       return value;
     }
-    boolean cameBack =
-        !collection.isMultiCell() && value.length() > 2 && value.unsignedShortAt(0) == 0;
-    List<Bytes> parts = (cameBack ? CollectionFormat.NATIVE : format).unpack(value, collection);
+    boolean hasEither = format == CollectionFormat.THRIFT && !collection.isMultiCell();
+    List<Bytes> parts = (hasEither ? CollectionFormat.of(value) : format).unpack(value, collection);
     for (int i = 0; i < parts.size(); i++) {
       parts.set(i, checked(parts.get(i), collection.partType(i), CollectionFormat.NATIVE));
     }

@@ -3,7 +3,7 @@ package org.thriftstore.cql.read;
 import static org.thriftstore.model.RequestException.invalid;
 
 import java.util.List;
-import org.thriftstore.cql.CollectionFormat;
+import org.thriftstore.model.types.collection.CollectionFormat;
 import org.thriftstore.cql.row.CellLayout;
 import org.thriftstore.model.Bytes;
 import org.thriftstore.model.RequestException;

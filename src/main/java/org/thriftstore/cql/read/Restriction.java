@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
-import org.thriftstore.cql.CollectionFormat;
+import org.thriftstore.model.types.collection.CollectionFormat;
 import org.thriftstore.cql.ColumnSpec;
 import org.thriftstore.cql.plan.Choices;
 import org.thriftstore.cql.plan.CollectionValues;

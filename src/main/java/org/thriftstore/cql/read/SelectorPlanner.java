@@ -9,7 +9,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
-import org.thriftstore.cql.CollectionFormat;
+import org.thriftstore.model.types.collection.CollectionFormat;
 import org.thriftstore.cql.plan.Aggregate;
 import org.thriftstore.cql.plan.BuiltIn;
 import org.thriftstore.cql.plan.BuiltIns;

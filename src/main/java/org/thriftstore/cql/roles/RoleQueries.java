@@ -3,7 +3,7 @@ package org.thriftstore.cql.roles;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.thriftstore.cql.BoundValue;
-import org.thriftstore.cql.CollectionFormat;
+import org.thriftstore.model.types.collection.CollectionFormat;
 import org.thriftstore.cql.CqlEngine;
 import org.thriftstore.cql.QueryOptions;
 import org.thriftstore.cql.Result;

@@ -12,7 +12,7 @@ import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import org.thriftstore.db.SchemaEditor;
 import org.thriftstore.db.Session;
-import org.thriftstore.db.columns.ColumnFamilies;
+import org.thriftstore.db.columns.ThriftDefinitions;
 import org.thriftstore.model.Bytes;
 import org.thriftstore.model.RequestException;
 import org.thriftstore.model.schema.DeclaredColumn;
@@ -108,7 +108,7 @@ final class Cql2Definitions {
             throw invalid("Cannot modify CQL3 table " + table.name() + " through CQL2");
           }
           Table changed = change.apply(table);
-          List<DeclaredColumn> columns = ColumnFamilies.retypedAliases(changed, changed.columns());
+          List<DeclaredColumn> columns = ThriftDefinitions.retypedAliases(changed, changed.columns());
           columns.addAll(changed.columns(Role.REGULAR));
           return changed.withColumns(columns).withThriftLayout();
         });

@@ -10,7 +10,7 @@ import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.thriftstore.db.SchemaRules;
-import org.thriftstore.db.columns.ColumnFamilies;
+import org.thriftstore.db.columns.ThriftDefinitions;
 import org.thriftstore.model.schema.Caching;
 import org.thriftstore.model.schema.CqlTypes;
 import org.thriftstore.model.schema.Keyspace;
@@ -72,7 +72,7 @@ final class Cql2Properties {
     }
     Map<String, String> compression = group(properties, COMPRESSION_OPTIONS);
     if (!compression.isEmpty()) {
-      ColumnFamilies.setCompression(builder, compression);
+      ThriftDefinitions.setCompression(builder, compression);
     }
     return builder.build();
   }

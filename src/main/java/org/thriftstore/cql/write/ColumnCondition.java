@@ -5,7 +5,7 @@ import static org.thriftstore.model.RequestException.invalid;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
-import org.thriftstore.cql.CollectionFormat;
+import org.thriftstore.model.types.collection.CollectionFormat;
 import org.thriftstore.cql.ColumnSpec;
 import org.thriftstore.cql.plan.Choices;
 import org.thriftstore.cql.plan.CollectionValues;

@@ -197,7 +197,7 @@ final class Operations {
     CollectionType operandType = type.kind() == Kind.MAP ? new SetType(type.nameType()) : type;
     ColumnSpec spec = scope.spec(column);
     Expression operand =
-        scope.plan(term, type.kind() == Kind.MAP ? spec.operand(column.name(), operandType) : spec);
+        scope.plan(term, type.kind() == Kind.MAP ? spec.renamed(column.name(), operandType.frozen()) : spec);
     return withParts(
         column,
         operandType,

@@ -19,7 +19,7 @@ import org.thriftstore.cql.Batch.Kind;
 import org.thriftstore.cql.Batch.PreparedEntry;
 import org.thriftstore.cql.Batch.TextEntry;
 import org.thriftstore.cql.BoundValue;
-import org.thriftstore.cql.CollectionFormat;
+import org.thriftstore.model.types.collection.CollectionFormat;
 import org.thriftstore.cql.CqlEngine;
 import org.thriftstore.cql.Result;
 import org.thriftstore.db.Session;

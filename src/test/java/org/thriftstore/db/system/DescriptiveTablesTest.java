@@ -12,7 +12,7 @@ import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.thriftstore.cql.CollectionFormat;
+import org.thriftstore.model.types.collection.CollectionFormat;
 import org.thriftstore.model.Bytes;
 import org.thriftstore.model.types.Types;
 import org.thriftstore.protocol.thrift.wire.call.ModernCall;

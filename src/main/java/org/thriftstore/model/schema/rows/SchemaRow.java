@@ -1,5 +1,6 @@
 package org.thriftstore.model.schema.rows;
 
+import org.thriftstore.model.types.collection.CollectionFormat;
 import com.google.common.collect.Lists;
 import com.google.common.collect.Maps;
 import com.google.gson.JsonElement;
@@ -100,16 +101,7 @@ public record SchemaRow(Map<String, Bytes> values) {
 
   private List<Bytes> parts(String column, int partsPerEntry) {
     Bytes value = bytes(column);
-    // No schema has 65,536 of anything, and nothing follows a two-byte count of zero.
-    boolean isWide = value.length() > Short.BYTES && value.unsignedShortAt(0) == 0;
-    int numberBytes = isWide ? Integer.BYTES : Short.BYTES;
-    List<Bytes> parts = new ArrayList<>();
-    for (int at = numberBytes; at < value.length(); ) {
-      int length = isWide ? value.intAt(at) : value.unsignedShortAt(at);
-      parts.add(value.slice(at + numberBytes, at + numberBytes + length));
-      at += numberBytes + length;
-    }
-    return parts.subList(0, parts.size() / partsPerEntry * partsPerEntry);
+    return value.isEmpty() ? List.of() : CollectionFormat.of(value).unpack(value, partsPerEntry);
   }
 
   private Bytes checked(String column, DataType type) {

@@ -13,8 +13,7 @@ import org.thriftstore.model.types.NamedType;
 import org.thriftstore.model.types.Types;
 
 /**
- * What sets, lists and maps share. A whole collection as one value is laid out as in version 3 of
- * the native protocol: a four-byte count, and then each item with a four-byte length.
+ * What sets, lists and maps share. A whole value is in {@link CollectionFormat#NATIVE}.
  */
 abstract class ElementsType extends NamedType implements CollectionType {
   private final Kind kind;
@@ -147,37 +146,11 @@ abstract class ElementsType extends NamedType implements CollectionType {
 
   @Override
   public final Bytes join(List<Bytes> parts) {
-    BytesBuilder out = new BytesBuilder().addInt(parts.size() / parameters.size());
-    parts.forEach(part -> out.addInt(part.length()).add(part));
-    return out.build();
+    return CollectionFormat.NATIVE.pack(parts, this);
   }
 
   @Override
   public final List<Bytes> split(Bytes value) {
-    List<Bytes> items = new ArrayList<>();
-    if (value.isEmpty()) {
-      return items;
-    }
-    long count = (long) sizeAt(value, 0) * parameters.size();
-    int position = Integer.BYTES;
-    while (items.size() < count) {
-      int start = position + Integer.BYTES;
-      position = start + sizeAt(value, position);
-      items.add(value.slice(start, position));
-    }
-    if (position < value.length()) {
-      throw RequestException.invalid("Unexpected extraneous bytes after a " + shortName());
-    }
-    return items;
-  }
-
-  /** A count or a length. Neither can be more than the bytes that follow it. */
-  private int sizeAt(Bytes value, int position) {
-    int following = value.length() - position - Integer.BYTES;
-    int size = following < 0 ? -1 : value.intAt(position);
-    if (size < 0 || size > following) {
-      throw RequestException.invalid("Not enough bytes to read a " + shortName());
-    }
-    return size;
+    return value.isEmpty() ? List.of() : CollectionFormat.NATIVE.unpack(value, this);
   }
 }

@@ -9,7 +9,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
-import org.thriftstore.db.columns.ColumnFamilies;
+import org.thriftstore.db.columns.ThriftDefinitions;
 import org.thriftstore.model.schema.Caching;
 import org.thriftstore.model.schema.CatalogCodec;
 import org.thriftstore.model.schema.TableBuilder;
@@ -79,7 +79,7 @@ final class CfDefOptions {
           TableOption.COMPACTION_STRATEGY_OPTIONS, definition.compactionStrategyOptions());
     }
     if (definition.compressionOptions() != null) {
-      ColumnFamilies.setCompression(table, definition.compressionOptions());
+      ThriftDefinitions.setCompression(table, definition.compressionOptions());
     }
     Map<String, String> triggers = new HashMap<>();
     for (TriggerDef trigger : requireNonNullElse(definition.triggers(), List.<TriggerDef>of())) {

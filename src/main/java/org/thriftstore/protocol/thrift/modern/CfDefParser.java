@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
-import org.thriftstore.db.columns.ColumnFamilies;
+import org.thriftstore.db.columns.ThriftDefinitions;
 import org.thriftstore.model.Bytes;
 import org.thriftstore.model.RequestException;
 import org.thriftstore.model.schema.DeclaredColumn;
@@ -80,7 +80,7 @@ public final class CfDefParser {
   private static List<DeclaredColumn> cqlNames(
       Table table, @Nullable Bytes keyAlias, List<DeclaredColumn> previous) {
     List<DataType> keyTypes = table.keyType().components();
-    List<DeclaredColumn> columns = ColumnFamilies.retypedAliases(table, previous);
+    List<DeclaredColumn> columns = ThriftDefinitions.retypedAliases(table, previous);
     if (keyAlias != null && keyTypes.size() == 1) {
       if (keyAlias.isEmpty()) {
         throw misconfigured("key_alias may not be empty");

@@ -9,7 +9,7 @@ import java.util.List;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.thriftstore.cql.BoundValue;
-import org.thriftstore.cql.CollectionFormat;
+import org.thriftstore.model.types.collection.CollectionFormat;
 import org.thriftstore.cql.ColumnSpec;
 import org.thriftstore.cql.CqlEngine;
 import org.thriftstore.cql.CqlLimits;
@@ -184,7 +184,7 @@ public final class CqlCalls {
     return new CqlPreparedResult(
         number,
         markers.size(),
-        Lists.transform(markers, marker -> MarkerText.type(marker, session.client())),
+        Lists.transform(markers, marker -> session.client().nameOf(marker.type())),
         Lists.transform(markers, marker -> MarkerText.name(marker, session.client())));
   }
 

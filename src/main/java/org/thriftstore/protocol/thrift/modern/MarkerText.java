@@ -9,16 +9,10 @@ import org.thriftstore.model.schema.IndexDefinition;
 final class MarkerText {
   private MarkerText() {}
 
-  static String type(ColumnSpec marker, ClientTraits client) {
-    String type = client.nameOf(marker.type());
-    return marker.origin() == ColumnSpec.Derived.OPERAND
-        ? "org.apache.cassandra.db.marshal.FrozenType(" + type + ")"
-        : type;
-  }
-
   static String name(ColumnSpec marker, ClientTraits client) {
-    String nameAndType = "name=" + marker.name() + ", type=" + type(marker, client);
-    if (!(marker.origin() instanceof ColumnSpec.Declared declared)) {
+    String nameAndType = "name=" + marker.name() + ", type=" + client.nameOf(marker.type());
+    ColumnSpec.Declared declared = marker.declared();
+    if (declared == null) {
       return "ColumnSpecification{" + nameAndType + "}";
     }
     DeclaredColumn.Role role = declared.definition().role();

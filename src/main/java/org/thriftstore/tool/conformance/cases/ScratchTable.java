@@ -10,7 +10,7 @@ import static org.thriftstore.tool.conformance.cases.Expect.expectRefusal;
 import com.google.common.collect.Lists;
 import java.util.List;
 import java.util.stream.Stream;
-import org.thriftstore.cql.CollectionFormat;
+import org.thriftstore.model.types.collection.CollectionFormat;
 import org.thriftstore.model.Bytes;
 import org.thriftstore.model.schema.Table;
 import org.thriftstore.model.types.DataType;

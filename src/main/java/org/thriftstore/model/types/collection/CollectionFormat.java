@@ -1,11 +1,10 @@
-package org.thriftstore.cql;
+package org.thriftstore.model.types.collection;
 
 import java.util.ArrayList;
 import java.util.List;
 import org.thriftstore.model.Bytes;
 import org.thriftstore.model.BytesBuilder;
 import org.thriftstore.model.RequestException;
-import org.thriftstore.model.types.collection.CollectionType;
 
 /**
  * How a whole collection travels as one value: a count of entries, and then each part after its
@@ -14,7 +13,7 @@ import org.thriftstore.model.types.collection.CollectionType;
 public enum CollectionFormat {
   /** Counts and lengths take two bytes, as they do over Thrift. */
   THRIFT(Short.BYTES),
-  /** Counts and lengths take four bytes, as in the native protocol from version 3. */
+  /** Counts and lengths take four bytes, as on disk and in the native protocol from version 3. */
   NATIVE(Integer.BYTES);
 
   private static final int MAX_SHORT_NUMBER = 0xFFFF;
@@ -23,6 +22,14 @@ public enum CollectionFormat {
 
   CollectionFormat(int numberBytes) {
     this.numberBytes = numberBytes;
+  }
+
+  /**
+   * The format of a value that may have either. Nothing follows a two-byte count of zero, so only a
+   * native collection of more than 65,535 entries is mistaken.
+   */
+  public static CollectionFormat of(Bytes value) {
+    return value.length() > Short.BYTES && value.unsignedShortAt(0) == 0 ? NATIVE : THRIFT;
   }
 
   public Bytes pack(List<Bytes> parts, CollectionType type) {
@@ -47,7 +54,7 @@ public enum CollectionFormat {
     return unpack(value, type.parameters().size());
   }
 
-  /** The parts of a value from a client, as views of it. */
+  /** The parts of a value, as views of it. */
   public List<Bytes> unpack(Bytes value, int partsPerEntry) {
     long partCount = (long) numberAt(value, 0) * partsPerEntry;
     List<Bytes> parts = new ArrayList<>();

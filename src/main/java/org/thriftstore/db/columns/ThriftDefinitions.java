@@ -11,9 +11,9 @@ import org.thriftstore.model.schema.TableBuilder;
 import org.thriftstore.model.schema.TableOption;
 import org.thriftstore.model.types.DataType;
 
-/** What Thrift and CQL2 have in common when they define a column family. */
-public final class ColumnFamilies {
-  private ColumnFamilies() {}
+/** What Thrift and CQL2 have in common when they define a table. */
+public final class ThriftDefinitions {
+  private ThriftDefinitions() {}
 
   /** The names that CQL gave to a key, a cell's name and its value, with the table's new types. */
   public static List<DeclaredColumn> retypedAliases(Table table, List<DeclaredColumn> previous) {
