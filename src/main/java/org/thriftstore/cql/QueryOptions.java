@@ -1,11 +1,11 @@
 package org.thriftstore.cql;
 
-import org.thriftstore.model.types.collection.CollectionFormat;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.thriftstore.model.Bytes;
 import org.thriftstore.model.Consistency;
 import org.thriftstore.model.RequestMemory;
+import org.thriftstore.model.types.collection.CollectionFormat;
 
 /**
  * How to run a statement.

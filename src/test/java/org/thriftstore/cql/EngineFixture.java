@@ -1,6 +1,5 @@
 package org.thriftstore.cql;
 
-import org.thriftstore.model.types.collection.CollectionFormat;
 import com.google.common.reflect.Reflection;
 import java.lang.reflect.InvocationTargetException;
 import java.net.InetAddress;
@@ -19,6 +18,7 @@ import org.thriftstore.db.Session;
 import org.thriftstore.model.Bytes;
 import org.thriftstore.model.Cell;
 import org.thriftstore.model.Consistency;
+import org.thriftstore.model.types.collection.CollectionFormat;
 import org.thriftstore.server.TestServer;
 import org.thriftstore.server.config.Overrides;
 import org.thriftstore.store.Cursor;

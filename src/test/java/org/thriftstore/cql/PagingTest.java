@@ -103,6 +103,10 @@ class PagingTest {
     RequestException refusal =
         assertThrows(RequestException.class, () -> db.query(query, page(5, null)));
     assertTrue(refusal.getMessage().startsWith("Cannot page queries with both ORDER BY"));
+    for (String nothing : List.of("k IN ()", "k IN (1, 2) AND c > 5 AND c < 1")) {
+      String sorted = "SELECT * FROM wide WHERE " + nothing + " ORDER BY c";
+      assertEquals(List.of(), db.query(sorted, page(5, null)).rows());
+    }
   }
 
   @Test

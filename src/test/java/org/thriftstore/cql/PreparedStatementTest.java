@@ -1,6 +1,5 @@
 package org.thriftstore.cql;
 
-import org.thriftstore.model.types.collection.CollectionFormat;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertInstanceOf;
 import static org.junit.jupiter.api.Assertions.assertThrows;
@@ -24,6 +23,7 @@ import org.thriftstore.model.Consistency;
 import org.thriftstore.model.RequestException;
 import org.thriftstore.model.schema.CqlTypes;
 import org.thriftstore.model.types.Types;
+import org.thriftstore.model.types.collection.CollectionFormat;
 
 class PreparedStatementTest {
   private static final BoundValue NULL = BoundValue.of(null);
@@ -47,7 +47,13 @@ class PreparedStatementTest {
         prepare("UPDATE t USING TTL ? SET m[?] = :score WHERE b = ? AND c = ? AND a = ? IF v IN ?");
     assertEquals(
         List.of(
-            "[ttl] int", "key(m) int", "score int", "b int", "c int", "a int", "in(v) frozen<list<int>>"),
+            "[ttl] int",
+            "key(m) int",
+            "score int",
+            "b int",
+            "c int",
+            "a int",
+            "in(v) frozen<list<int>>"),
         Lists.transform(update.markers(), it -> it.name() + " " + CqlTypes.nameOf(it.type())));
     assertEquals(List.of(5, 3), update.partitionKeyMarkers());
     Prepared select = prepare("SELECT v AS x FROM t WHERE a = 1 AND b = ? LIMIT ?");

@@ -1,6 +1,5 @@
 package org.thriftstore.cql;
 
-import org.thriftstore.model.types.collection.CollectionFormat;
 import com.google.common.base.Ascii;
 import java.util.ArrayList;
 import java.util.List;
@@ -11,6 +10,7 @@ import org.thriftstore.model.Bytes;
 import org.thriftstore.model.schema.CqlTypes;
 import org.thriftstore.model.types.DataType;
 import org.thriftstore.model.types.TypeParser;
+import org.thriftstore.model.types.collection.CollectionFormat;
 import org.thriftstore.model.types.collection.CollectionType;
 import org.thriftstore.model.types.tuple.FieldsType;
 import org.thriftstore.protocol.thrift.wire.ThriftException;

@@ -1,6 +1,5 @@
 package org.thriftstore.cql;
 
-import org.thriftstore.model.types.collection.CollectionFormat;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
@@ -18,6 +17,7 @@ import org.thriftstore.model.Bytes;
 import org.thriftstore.model.Consistency;
 import org.thriftstore.model.RequestException;
 import org.thriftstore.model.schema.CqlTypes;
+import org.thriftstore.model.types.collection.CollectionFormat;
 
 /** What the scripts cannot show of user types, tuples, frozen collections and JSON. */
 class StructuredValuesTest {

@@ -124,3 +124,14 @@ CREATE TABLE bad (k int PRIMARY KEY, l map<int, counter>)
   ! Counters are not allowed inside collections: map<int, counter>
 CREATE TABLE bad (k int PRIMARY KEY, l list<int>) WITH COMPACT STORAGE
   ! Non-frozen collection types are not supported with COMPACT STORAGE
+
+-- A change to a list sees the changes that stand before it in its statement.
+CREATE TABLE turns (k int PRIMARY KEY, l list<int>, other list<int>)
+UPDATE turns SET l = l + [1, 2, 3], other = other + [7], l = [0] + l, l[3] = 30 WHERE k = 1
+DELETE l[1], l[1] FROM turns WHERE k = 1
+UPDATE turns SET l = l + [5, 6], l[0] = 6, l = l - [6] WHERE k = 1
+SELECT l FROM turns
+  l list<int>
+  [30, 5]
+UPDATE turns SET l[2] = 1, l = l + [1] WHERE k = 1
+  ! List index 2 out of bound, list has size 2

@@ -162,3 +162,7 @@ CREATE KEYSPACE script_never WITH replication = {'class': 'SimpleStrategy', 'rep
   ! Unrecognized strategy option {dc1} passed to SimpleStrategy
 CREATE KEYSPACE script_never WITH replication = {'class': 'NetworkTopologyStrategy', 'replication_factor': 1}
   ! replication_factor is an option for SimpleStrategy, not NetworkTopologyStrategy
+
+-- Setup scripts do this.
+ALTER KEYSPACE system_auth WITH replication = {'class': 'SimpleStrategy', 'replication_factor': 1}
+ALTER KEYSPACE system_traces WITH replication = {'class': 'SimpleStrategy', 'replication_factor': 1}

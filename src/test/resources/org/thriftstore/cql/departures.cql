@@ -118,5 +118,3 @@ UPDATE tally SET n = n + 1 WHERE k = 2
 SELECT min(n), max(n) FROM tally
   min(n) counter | max(n) counter
   -1 | 1
-ALTER TABLE tally WITH cdc = true
-  ! Change data capture is not supported

@@ -47,5 +47,32 @@ CREATE TABLE described (k int PRIMARY KEY, gone int, tags set<text>) WITH crc_ch
 CREATE INDEX ON described (values(tags))
 ALTER TABLE described DROP gone USING TIMESTAMP 1500000000000000
 ALTER TABLE described WITH compression = {'enabled': 'false'}
+ALTER TABLE described WITH cdc = true
 ALTER TABLE described WITH crc_check_chance = 2
   ! crc_check_chance must be
+
+-- An index on a static column finds whole partitions, as from Cassandra 3.4.
+CREATE TABLE owned (k int, c int, owner text STATIC, tags set<text> STATIC, v int, PRIMARY KEY (k, c))
+INSERT INTO owned (k, c, owner, v) VALUES (1, 1, 'ann', 1)
+INSERT INTO owned (k, c, tags, v) VALUES (1, 2, {'old'}, 2)
+CREATE INDEX ON owned (owner)
+CREATE INDEX ON owned (tags)
+INSERT INTO owned (k, owner) VALUES (2, 'bob')
+SELECT k, c FROM owned WHERE owner = 'ann'
+  k int | c int
+  1 | 1
+  1 | 2
+SELECT c FROM owned WHERE tags CONTAINS 'old' AND v = 2 ALLOW FILTERING
+  c int
+  2
+SELECT k, c FROM owned WHERE owner = 'bob'
+  k int | c int
+  2 | null
+DELETE FROM owned WHERE k = 2
+UPDATE owned SET owner = 'bob' WHERE k = 1
+DELETE FROM owned WHERE k = 1 AND c = 1
+SELECT k, owner FROM owned WHERE owner = 'bob'
+  k int | owner text
+  1 | bob
+SELECT k FROM owned WHERE owner = 'ann'
+  (no rows)

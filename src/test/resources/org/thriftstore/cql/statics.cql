@@ -178,8 +178,6 @@ CREATE TABLE bad (k int, c int STATIC, PRIMARY KEY (k, c))
 CREATE TABLE plain (k int PRIMARY KEY, v int)
 ALTER TABLE plain ADD s int STATIC
   ! Static columns are only useful (and thus allowed) if the table has at least one clustering
-CREATE INDEX ON t (s)
-  ! Secondary indexes are not allowed on static columns
 ALTER TABLE t ADD added list<int> STATIC
 UPDATE t SET added = [1, 2] WHERE k = 5
 UPDATE t SET added[0] = 7 WHERE k = 5

@@ -2,6 +2,7 @@ package org.thriftstore.cql.define;
 
 import static org.thriftstore.model.RequestException.invalid;
 
+import java.util.Set;
 import java.util.function.BooleanSupplier;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -27,6 +28,10 @@ import org.thriftstore.model.schema.Table;
 
 /** CREATE, ALTER or DROP. It is checked when it runs, against the catalog that it changes. */
 public record DefinitionPlan(Definition definition) implements Plan {
+  /** Setup scripts raise the replication of these, which means nothing on one server. */
+  private static final Set<String> REPLICATED_SYSTEM_KEYSPACES =
+      Set.of("system_auth", "system_distributed", "system_traces");
+
   /** As in Cassandra, a table that cannot be laid out is refused when it is prepared. */
   public static DefinitionPlan of(Definition definition, Catalog catalog) {
     if (definition instanceof Definition.CreateTable create) {
@@ -49,6 +54,11 @@ public record DefinitionPlan(Definition definition) implements Plan {
       return creating(
           create.ifNotExists(), () -> schema.createKeyspace(KeyspaceSettings.create(create)));
     } else if (definition instanceof Definition.AlterKeyspace alter) {
+      if (REPLICATED_SYSTEM_KEYSPACES.contains(alter.keyspace())
+          && (database.isVirtual(alter.keyspace())
+              || database.findKeyspace(alter.keyspace()) == null)) {
+        return null;
+      }
       if (database.findKeyspace(alter.keyspace()) == null) {
         throw invalid("Unknown keyspace " + alter.keyspace());
       }
@@ -91,7 +101,12 @@ public record DefinitionPlan(Definition definition) implements Plan {
       QualifiedName name = drop.subject();
       return unless(
           () -> drop.ifExists() && database.catalog().table(name.keyspace(), name.name()) == null,
-          () -> schema.dropTable(name.keyspace(), name.name()));
+          () -> {
+            if (database.findKeyspace(name.keyspace()) == null) {
+              throw invalid("Keyspace " + name.keyspace() + " does not exist");
+            }
+            return schema.dropTable(name.keyspace(), name.name());
+          });
     } else if (definition instanceof Definition.CreateIndex create) {
       Table table = table(session, create.subject());
       return IndexAlteration.create(table, create).equals(table)

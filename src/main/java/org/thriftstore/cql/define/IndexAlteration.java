@@ -123,9 +123,6 @@ public final class IndexAlteration {
           "Secondary indexes are not supported on COMPACT STORAGE tables that have clustering"
               + " columns");
     }
-    if (column.isStatic()) {
-      throw invalid("Secondary indexes are not allowed on static columns");
-    }
     if (column.role() == Role.PARTITION_KEY && view.partitionKey().size() == 1) {
       throw invalid("Cannot create secondary index on partition key column " + column);
     }

@@ -47,7 +47,6 @@ final class TableSettings {
   private static final String COMPRESSOR = "sstable_compression";
 
   private static final String CRC_CHECK_CHANCE = "crc_check_chance";
-  private static final String CDC = "cdc";
   private static final String LEVELED = "LeveledCompactionStrategy";
 
   private static final List<TableOption> INTEGERS =
@@ -68,7 +67,7 @@ final class TableSettings {
                   COMPACTION,
                   COMPRESSION,
                   CRC_CHECK_CHANCE,
-                  CDC,
+                  "cdc",
                   "extensions"),
               Stream.of(INTEGERS, DECIMALS, TEXTS, IGNORED)
                   .flatMap(List::stream)
@@ -99,7 +98,6 @@ final class TableSettings {
     settings.setCompaction();
     settings.setCompression();
     settings.setCrcCheckChance();
-    settings.refuseChangeCapture();
     settings.setCaching();
     settings.fixFalsePositiveChance();
     Table changed = settings.table.build();
@@ -191,12 +189,6 @@ final class TableSettings {
     if (!options.isEmpty()) {
       options.compute(CRC_CHECK_CHANCE, (key, previous) -> chance == 1 ? null : chance.toString());
       table.mapOption(COMPRESSION_OPTIONS, options);
-    }
-  }
-
-  private void refuseChangeCapture() {
-    if (Boolean.parseBoolean(values.text(CDC))) {
-      throw misconfigured("Change data capture is not supported, so cdc must be false");
     }
   }
 

@@ -1,10 +1,10 @@
 package org.thriftstore.cql.plan;
 
-import org.thriftstore.model.types.collection.CollectionFormat;
 import static org.thriftstore.model.RequestException.invalid;
 
 import org.jspecify.annotations.Nullable;
 import org.thriftstore.model.Bytes;
+import org.thriftstore.model.types.collection.CollectionFormat;
 
 /**
  * A term that has been checked against the type that receives it. Its values are valid for that

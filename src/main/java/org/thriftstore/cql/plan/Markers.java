@@ -9,11 +9,11 @@ import java.util.Map;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 import org.thriftstore.cql.BoundValue;
-import org.thriftstore.model.types.collection.CollectionFormat;
 import org.thriftstore.cql.ColumnSpec;
 import org.thriftstore.cql.syntax.Term;
 import org.thriftstore.model.Bytes;
 import org.thriftstore.model.types.DataType;
+import org.thriftstore.model.types.collection.CollectionFormat;
 import org.thriftstore.model.types.collection.CollectionType;
 import org.thriftstore.model.types.collection.ListType;
 

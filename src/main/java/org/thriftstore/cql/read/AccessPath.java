@@ -60,7 +60,8 @@ final class AccessPath {
       throw invalid(
           "Select on indexed columns and with IN clause for the PRIMARY KEY are not supported");
     }
-    if (usesIndex && selection.hasOnlyStatics()) {
+    boolean looksUpStatic = view.statics().stream().anyMatch(this::hasUsableIndex);
+    if (usesIndex && selection.hasOnlyStatics() && !looksUpStatic) {
       throw invalid("Queries using 2ndary indexes don't support selecting only static columns");
     }
   }

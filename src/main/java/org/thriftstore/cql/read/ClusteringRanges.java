@@ -64,6 +64,12 @@ final class ClusteringRanges {
     return last.stream().filter(ClusteringRanges::isInexact).toList();
   }
 
+  /** Whether every clustering column has = or IN, so that each range is one row. */
+  boolean namesRows() {
+    return equalities.stream().mapToInt(it -> it.columns().size()).sum()
+        == layout.view().clustering().size();
+  }
+
   /** The ranges, which are disjoint and in comparator order. */
   List<NameRange> bind(Execution execution) {
     if (equalities.isEmpty() && last.isEmpty()) {

@@ -3,10 +3,10 @@ package org.thriftstore.cql.read;
 import static org.thriftstore.model.RequestException.invalid;
 
 import java.util.List;
-import org.thriftstore.model.types.collection.CollectionFormat;
 import org.thriftstore.cql.row.CellLayout;
 import org.thriftstore.model.Bytes;
 import org.thriftstore.model.RequestException;
+import org.thriftstore.model.types.collection.CollectionFormat;
 
 /**
  * Where a page ended.

@@ -7,7 +7,6 @@ import java.util.List;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
-import org.thriftstore.model.types.collection.CollectionFormat;
 import org.thriftstore.cql.ColumnSpec;
 import org.thriftstore.cql.plan.Choices;
 import org.thriftstore.cql.plan.CollectionValues;
@@ -20,6 +19,7 @@ import org.thriftstore.cql.syntax.Relation;
 import org.thriftstore.cql.syntax.Term;
 import org.thriftstore.model.Bytes;
 import org.thriftstore.model.schema.CqlColumn;
+import org.thriftstore.model.types.collection.CollectionFormat;
 import org.thriftstore.model.types.collection.CollectionType;
 
 /**

@@ -19,7 +19,6 @@ import org.thriftstore.model.NameRange;
 import org.thriftstore.model.RequestException;
 import org.thriftstore.model.RowRange;
 import org.thriftstore.model.Slice;
-import org.thriftstore.model.schema.DeclaredColumn;
 import org.thriftstore.model.schema.Table;
 import org.thriftstore.model.types.composite.Composites.End;
 import org.thriftstore.store.Cursor;
@@ -56,6 +55,13 @@ final class RowScan {
     this.expectedRows = expectedRows;
     this.loader = new CellLoader(execution.options().memory());
     source.filters().forEach(filter -> filters.add(filter.bind(execution)));
+  }
+
+  /** As far as the query alone tells. */
+  long mostRowsInPartition() {
+    boolean isBounded =
+        ranges.isEmpty() || (layout.view().isDense() && source.ranges().namesRows());
+    return isBounded ? ranges.size() : Integer.MAX_VALUE;
   }
 
   /** The state from which a later pass goes on after this row. */
@@ -155,7 +161,7 @@ final class RowScan {
     boolean wholePartitions =
         source.distinct()
             || layout.view().clustering().isEmpty()
-            || lookup.column().role() == DeclaredColumn.Role.PARTITION_KEY;
+            || ResultColumns.belongsToPartition(lookup.column());
     try (Cursor<IndexHit> hits =
         store.lookUp(table, lookup.index(), lookup.term(execution), range, consistency)) {
       Bytes lastKey = Bytes.EMPTY;

@@ -131,15 +131,15 @@ public final class SelectPlan implements Plan {
 
   private Result sorted(Execution execution, int rowLimit) {
     int pageSize = execution.options().pageSize();
-    if (pageSize > 0 && rowLimit > pageSize) {
+    RowScan scan = new RowScan(source, execution, rowLimit);
+    List<Bytes> keys = source.partitions().keys(execution);
+    if (pageSize > 0 && Math.min(rowLimit, keys.size() * scan.mostRowsInPartition()) > pageSize) {
       throw invalid(
           "Cannot page queries with both ORDER BY and a IN restriction on the partition key; you"
               + " must either remove the ORDER BY or the IN and sort client side, or disable paging"
               + " for this query");
     }
-    RowScan scan = new RowScan(source, execution, rowLimit);
     SortedPage page = new SortedPage(selection, order, execution, rowLimit);
-    List<Bytes> keys = source.partitions().keys(execution);
     for (Bytes key : order.reversed() ? Lists.reverse(keys) : keys) {
       scan.readPartition(key, page);
     }

@@ -9,7 +9,6 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
-import org.thriftstore.model.types.collection.CollectionFormat;
 import org.thriftstore.cql.plan.Aggregate;
 import org.thriftstore.cql.plan.BuiltIn;
 import org.thriftstore.cql.plan.BuiltIns;
@@ -24,6 +23,7 @@ import org.thriftstore.model.schema.CqlColumn;
 import org.thriftstore.model.schema.CqlTypes;
 import org.thriftstore.model.types.DataType;
 import org.thriftstore.model.types.Types;
+import org.thriftstore.model.types.collection.CollectionFormat;
 import org.thriftstore.model.types.tuple.UserType;
 
 /** Works out how each item of a SELECT is computed, and which columns and aggregates that takes. */

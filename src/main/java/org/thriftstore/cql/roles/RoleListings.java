@@ -13,7 +13,6 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.thriftstore.model.types.collection.CollectionFormat;
 import org.thriftstore.cql.ColumnSpec;
 import org.thriftstore.cql.Result;
 import org.thriftstore.cql.roles.RoleStatement.RoleName;
@@ -22,6 +21,7 @@ import org.thriftstore.model.Bytes;
 import org.thriftstore.model.types.DataType;
 import org.thriftstore.model.types.TypeParser;
 import org.thriftstore.model.types.Types;
+import org.thriftstore.model.types.collection.CollectionFormat;
 
 /** Answers the LIST statements with the columns of Cassandra 2.2. */
 final class RoleListings {

@@ -3,13 +3,13 @@ package org.thriftstore.cql.roles;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.thriftstore.cql.BoundValue;
-import org.thriftstore.model.types.collection.CollectionFormat;
 import org.thriftstore.cql.CqlEngine;
 import org.thriftstore.cql.QueryOptions;
 import org.thriftstore.cql.Result;
 import org.thriftstore.db.Session;
 import org.thriftstore.model.Bytes;
 import org.thriftstore.model.Consistency;
+import org.thriftstore.model.types.collection.CollectionFormat;
 
 /** Runs CQL on system_auth with no check of access. Collections are in the native format. */
 public interface RoleQueries {

@@ -14,11 +14,11 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
-import org.thriftstore.model.types.collection.CollectionFormat;
 import org.thriftstore.db.access.Permission;
 import org.thriftstore.model.Bytes;
 import org.thriftstore.model.RequestException;
 import org.thriftstore.model.types.Types;
+import org.thriftstore.model.types.collection.CollectionFormat;
 
 /** Keeps roles in system_auth, in the tables that Cassandra has had since 2.2. */
 final class RoleTables {

@@ -108,7 +108,8 @@ final class Cql2Definitions {
             throw invalid("Cannot modify CQL3 table " + table.name() + " through CQL2");
           }
           Table changed = change.apply(table);
-          List<DeclaredColumn> columns = ThriftDefinitions.retypedAliases(changed, changed.columns());
+          List<DeclaredColumn> columns =
+              ThriftDefinitions.retypedAliases(changed, changed.columns());
           columns.addAll(changed.columns(Role.REGULAR));
           return changed.withColumns(columns).withThriftLayout();
         });

@@ -5,7 +5,6 @@ import static org.thriftstore.model.RequestException.invalid;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
-import org.thriftstore.model.types.collection.CollectionFormat;
 import org.thriftstore.cql.ColumnSpec;
 import org.thriftstore.cql.plan.Choices;
 import org.thriftstore.cql.plan.CollectionValues;
@@ -20,6 +19,7 @@ import org.thriftstore.cql.syntax.Write;
 import org.thriftstore.model.Bytes;
 import org.thriftstore.model.schema.CqlColumn;
 import org.thriftstore.model.types.DataType;
+import org.thriftstore.model.types.collection.CollectionFormat;
 import org.thriftstore.model.types.collection.CollectionType;
 import org.thriftstore.model.types.tuple.UserType;
 

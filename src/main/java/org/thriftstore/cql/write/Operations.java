@@ -152,7 +152,7 @@ final class Operations {
       return;
     }
     int index = WriteSettings.number(selector, row.execution(), "for list index").intAt(0);
-    List<Cell> items = row.storedList(column);
+    List<Cell> items = row.itemsOf(column);
     if (items.isEmpty()) {
       throw invalid("Attempted to " + attempt + " a list which is null");
     }
@@ -197,7 +197,9 @@ final class Operations {
     CollectionType operandType = type.kind() == Kind.MAP ? new SetType(type.nameType()) : type;
     ColumnSpec spec = scope.spec(column);
     Expression operand =
-        scope.plan(term, type.kind() == Kind.MAP ? spec.renamed(column.name(), operandType.frozen()) : spec);
+        scope.plan(
+            term,
+            type.kind() == Kind.MAP ? spec.renamed(column.name(), operandType.frozen()) : spec);
     return withParts(
         column,
         operandType,
@@ -208,7 +210,7 @@ final class Operations {
             return;
           }
           Set<Bytes> unwanted = new HashSet<>(parts);
-          for (Cell item : row.storedList(column)) {
+          for (Cell item : row.itemsOf(column)) {
             if (unwanted.contains(item.value())) {
               row.write(item.name(), null);
             }

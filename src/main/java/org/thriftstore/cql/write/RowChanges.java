@@ -34,7 +34,7 @@ final class RowChanges {
   private final int ttlSeconds;
   private final WriteAllowance allowance;
   private final List<Change> changes = new ArrayList<>();
-  private final Map<CqlColumn, List<Cell>> storedLists = new HashMap<>();
+  private final Map<CqlColumn, ListItems> lists = new HashMap<>();
 
   RowChanges(
       CellLayout layout,
@@ -116,18 +116,21 @@ final class RowChanges {
     delete(layout.elements(clustering, column), timestamp - 1);
   }
 
-  /** The items of a list before this write. It is read once, however many of them are changed. */
-  List<Cell> storedList(CqlColumn column) {
-    return storedLists.computeIfAbsent(column, this::readList);
+  /** The items of a list by now. It is read once, however many of them are changed. */
+  List<Cell> itemsOf(CqlColumn column) {
+    return lists.computeIfAbsent(column, this::readList).after(changes);
   }
 
-  private List<Cell> readList(CqlColumn column) {
+  private ListItems readList(CqlColumn column) {
     Consistency level = execution.options().consistency();
     Levels.checkRead(level);
-    Slice slice = Slice.of(layout.elements(clustering, column), false, Integer.MAX_VALUE);
+    NameRange range = layout.elements(clustering, column);
+    Slice slice = Slice.of(range, false, Integer.MAX_VALUE);
     Store store = execution.session().storeOf(layout.table());
-    return new CellLoader(execution.options().memory())
-        .loadAll(store.slice(layout.table(), key, slice, level));
+    List<Cell> stored =
+        new CellLoader(execution.options().memory())
+            .loadAll(store.slice(layout.table(), key, slice, level));
+    return new ListItems(stored, range, layout.table().comparator());
   }
 
   /** Writes the cell of this name, or with null deletes it. */

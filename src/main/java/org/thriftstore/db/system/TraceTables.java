@@ -33,7 +33,7 @@ final class TraceTables {
   private static SystemTable.Builder bySession(String name, String comment) {
     return SystemTable.named(name, comment)
         .in(Database.TRACES_KEYSPACE)
-        .key(Types.TIME_UUID, "session_id");
+        .key(Types.UUID, "session_id");
   }
 
   private static BiConsumer<Session, Rows> eachTrace(BiConsumer<TraceLog.Trace, Rows> describe) {

@@ -15,10 +15,10 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Queue;
 import org.jspecify.annotations.Nullable;
-import org.thriftstore.model.types.collection.CollectionFormat;
 import org.thriftstore.cql.Prepared;
 import org.thriftstore.cql.Result;
 import org.thriftstore.model.Bytes;
+import org.thriftstore.model.types.collection.CollectionFormat;
 import org.thriftstore.model.types.collection.CollectionType;
 
 /** The engine's results as the protocol's messages. */

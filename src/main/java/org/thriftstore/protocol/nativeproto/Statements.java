@@ -19,12 +19,12 @@ import org.thriftstore.cql.Batch.Kind;
 import org.thriftstore.cql.Batch.PreparedEntry;
 import org.thriftstore.cql.Batch.TextEntry;
 import org.thriftstore.cql.BoundValue;
-import org.thriftstore.model.types.collection.CollectionFormat;
 import org.thriftstore.cql.CqlEngine;
 import org.thriftstore.cql.Result;
 import org.thriftstore.db.Session;
 import org.thriftstore.model.Bytes;
 import org.thriftstore.model.Consistency;
+import org.thriftstore.model.types.collection.CollectionFormat;
 import org.thriftstore.protocol.Tracer;
 
 /** Runs QUERY, PREPARE, EXECUTE and BATCH on the CQL engine. Any thread may call. */

@@ -3,6 +3,7 @@ package org.thriftstore.cql.version2;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.BeforeEach;
@@ -37,6 +38,20 @@ class EarlyCql3Test extends SharedServerTest {
     assertEquals(
         List.of("2"), cql.values("SELECT c FROM t WHERE token(k) >= token(7) AND c = '2'"));
     cql.assertRefused("", "UPDATE t SET f = 'true WHERE k = 7 --' WHERE k = 7 AND c = 1");
+  }
+
+  @Test
+  void aTimestampIsDescribedAsDateTypeAndSurvivesBeingSentBack() {
+    cql.run(
+        "CREATE TABLE dated (k timestamp, c timestamp, v timestamp, PRIMARY KEY (k, c)) WITH COMPACT STORAGE");
+    CfDef told = cql.describe().cfDefs().get(0);
+    assertEquals("org.apache.cassandra.db.marshal.DateType", told.comparatorType());
+    cql.thrift.call(new ModernCall.SystemUpdateColumnFamily(told));
+    cql.thrift.call(new ModernCall.SetCqlVersion("3.3.1"));
+    CfDef kept = cql.describe().cfDefs().get(0);
+    assertEquals(
+        Collections.nCopies(3, "org.apache.cassandra.db.marshal.TimestampType"),
+        List.of(kept.keyValidationClass(), kept.comparatorType(), kept.defaultValidationClass()));
   }
 
   @Test

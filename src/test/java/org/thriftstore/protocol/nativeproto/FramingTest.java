@@ -158,6 +158,13 @@ class FramingTest {
       assertError(0x2200, "unconfigured", client.query("SELECT * FROM ks.absent"));
       assertError(
           0x2300, "replication", client.query("CREATE KEYSPACE other WITH durable_writes = true"));
+      assertError(0x2200, "name", client.query("CREATE TABLE ks.\"a b\" (k int PRIMARY KEY)"));
+      assertError(
+          0x2200,
+          "name",
+          client.query(
+              "CREATE KEYSPACE \"a b\" WITH replication = {'class': 'NetworkTopologyStrategy'}"));
+      assertError(0x2200, "does not exist", client.query("DROP TABLE missing.t"));
       AlreadyExists exists =
           assertInstanceOf(
               AlreadyExists.class, client.query("CREATE TABLE ks.t (k int PRIMARY KEY)"));

@@ -1,11 +1,9 @@
 package org.thriftstore.model.schema.rows;
 
-import org.thriftstore.model.types.collection.CollectionFormat;
 import com.google.common.collect.Lists;
 import com.google.common.collect.Maps;
 import com.google.gson.JsonElement;
 import com.google.gson.JsonParser;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -16,6 +14,7 @@ import org.thriftstore.model.Bytes;
 import org.thriftstore.model.schema.CatalogCodec;
 import org.thriftstore.model.types.DataType;
 import org.thriftstore.model.types.Types;
+import org.thriftstore.model.types.collection.CollectionFormat;
 
 /**
  * One row of a schema table.

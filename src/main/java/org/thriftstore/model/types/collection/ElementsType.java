@@ -2,19 +2,15 @@ package org.thriftstore.model.types.collection;
 
 import static java.util.stream.Collectors.joining;
 
-import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 import org.thriftstore.model.Bytes;
 import org.thriftstore.model.BytesBuilder;
-import org.thriftstore.model.RequestException;
 import org.thriftstore.model.types.DataType;
 import org.thriftstore.model.types.NamedType;
 import org.thriftstore.model.types.Types;
 
-/**
- * What sets, lists and maps share. A whole value is in {@link CollectionFormat#NATIVE}.
- */
+/** What sets, lists and maps share. A whole value is in {@link CollectionFormat#NATIVE}. */
 abstract class ElementsType extends NamedType implements CollectionType {
   private final Kind kind;
   private final List<DataType> parameters;

@@ -3,11 +3,14 @@ package org.thriftstore.protocol.thrift.modern;
 import static java.util.Objects.requireNonNullElse;
 import static org.thriftstore.db.SchemaRules.misconfigured;
 
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BinaryOperator;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
+import org.thriftstore.db.ClientTraits;
 import org.thriftstore.db.columns.ThriftDefinitions;
 import org.thriftstore.model.Bytes;
 import org.thriftstore.model.RequestException;
@@ -39,12 +42,34 @@ public final class CfDefParser {
     return parse(definition, List.of());
   }
 
-  Table update(Table current, CfDef definition) {
+  Table update(Table current, CfDef definition, ClientTraits client) {
     if (current.layout() == Layout.CQL) {
       throw RequestException.invalid(
           "Cannot modify CQL3 table " + current.name() + " through Thrift. Use ALTER TABLE");
     }
-    return parse(definition, current.columns());
+    Table changed = parse(definition, current.columns());
+    return client.isBuiltBefore20() ? withTrueTypes(changed, current, client) : changed;
+  }
+
+  /** A client that was told another name for a type sends that back, and means no change. */
+  private static Table withTrueTypes(Table changed, Table current, ClientTraits client) {
+    BinaryOperator<DataType> meant =
+        (given, old) -> given.className().equals(client.nameOf(old)) ? old : given;
+    List<DeclaredColumn> columns = new ArrayList<>();
+    for (DeclaredColumn column : changed.columns()) {
+      columns.add(
+          current.columns().stream()
+              .filter(old -> old.role() == column.role() && old.name().equals(column.name()))
+              .findFirst()
+              .map(old -> column.withType(meant.apply(column.type(), old.type())))
+              .orElse(column));
+    }
+    return changed.toBuilder()
+        .keyType(meant.apply(changed.keyType(), current.keyType()))
+        .comparator(meant.apply(changed.comparator(), current.comparator()))
+        .defaultValueType(meant.apply(changed.defaultValueType(), current.defaultValueType()))
+        .columns(columns)
+        .build();
   }
 
   private Table parse(CfDef definition, List<DeclaredColumn> previous) {

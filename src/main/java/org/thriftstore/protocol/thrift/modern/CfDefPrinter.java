@@ -4,6 +4,7 @@ import com.google.gson.JsonParser;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import org.thriftstore.model.Bytes;
 import org.thriftstore.model.schema.CatalogCodec;
 import org.thriftstore.model.schema.DeclaredColumn;
@@ -25,22 +26,28 @@ public final class CfDefPrinter {
   private CfDefPrinter() {}
 
   public static CfDef describe(Table table) {
+    return describe(table, DataType::className);
+  }
+
+  static CfDef describe(Table table, Function<DataType, String> typeName) {
     Map<String, Object> fields = optionsOf(table);
     List<DataType> comparators = table.thriftComparators();
     fields.put("keyspace", table.keyspace());
     fields.put("name", table.name());
     fields.put("column_type", table.isSuper() ? "Super" : "Standard");
-    fields.put("comparator_type", comparators.get(0).className());
+    fields.put("comparator_type", typeName.apply(comparators.get(0)));
     if (table.isSuper()) {
-      fields.put("subcomparator_type", comparators.get(1).className());
+      fields.put("subcomparator_type", typeName.apply(comparators.get(1)));
     }
-    fields.put("key_validation_class", table.keyType().className());
-    fields.put("default_validation_class", table.defaultValueType().className());
+    fields.put("key_validation_class", typeName.apply(table.keyType()));
+    fields.put("default_validation_class", typeName.apply(table.defaultValueType()));
     fields.put("gc_grace_seconds", table.gcGraceSeconds());
     fields.put("default_time_to_live", table.defaultTtlSeconds());
     fields.put(
         "column_metadata",
-        table.columns(DeclaredColumn.Role.REGULAR).stream().map(CfDefPrinter::describe).toList());
+        table.columns(DeclaredColumn.Role.REGULAR).stream()
+            .map(it -> describe(it, typeName))
+            .toList());
     List<DeclaredColumn> key = table.columns(DeclaredColumn.Role.PARTITION_KEY);
     if (table.keyType().components().size() == 1) {
       fields.put("key_alias", key.isEmpty() ? DEFAULT_KEY_ALIAS : key.get(0).name());
@@ -48,9 +55,9 @@ public final class CfDefPrinter {
     return StructCodec.of(CfDef.class).fromMap(fields);
   }
 
-  private static ColumnDef describe(DeclaredColumn column) {
+  private static ColumnDef describe(DeclaredColumn column, Function<DataType, String> typeName) {
     IndexDefinition index = column.index();
-    String validator = column.type().className();
+    String validator = typeName.apply(column.type());
     return index == null
         ? new ColumnDef(column.name(), validator)
         : new ColumnDef(

@@ -6,9 +6,11 @@ import com.google.common.primitives.Ints;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.thriftstore.db.Replication;
 import org.thriftstore.model.schema.Keyspace;
+import org.thriftstore.model.types.DataType;
 import org.thriftstore.protocol.thrift.data.Discovery;
 import org.thriftstore.protocol.thrift.wire.struct.KsDef;
 
@@ -22,12 +24,18 @@ public final class KsDefs {
   private KsDefs() {}
 
   public static KsDef describe(Keyspace keyspace) {
+    return describe(keyspace, DataType::className);
+  }
+
+  static KsDef describe(Keyspace keyspace, Function<DataType, String> typeName) {
     return new KsDef(
         keyspace.name(),
         keyspace.strategyClass(),
         keyspace.strategyOptions(),
         factorOf(keyspace),
-        Discovery.columnFamilies(keyspace).stream().map(CfDefPrinter::describe).toList(),
+        Discovery.columnFamilies(keyspace).stream()
+            .map(table -> CfDefPrinter.describe(table, typeName))
+            .toList(),
         keyspace.durableWrites());
   }
 

@@ -6,6 +6,7 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.function.BiConsumer;
 import org.thriftstore.db.Session;
+import org.thriftstore.model.schema.Keyspace;
 import org.thriftstore.model.schema.Table;
 import org.thriftstore.protocol.thrift.data.Discovery;
 import org.thriftstore.protocol.thrift.transport.Routes;
@@ -22,10 +23,11 @@ final class SchemaCalls {
     routes
         .returning(
             ModernCall.DescribeKeyspaces.class,
-            (session, call) -> session.visibleKeyspaces().stream().map(KsDefs::describe).toList())
+            (session, call) ->
+                session.visibleKeyspaces().stream().map(it -> describe(session, it)).toList())
         .returning(
             ModernCall.DescribeKeyspace.class,
-            (session, call) -> KsDefs.describe(Discovery.keyspace(session, call.keyspace())));
+            (session, call) -> describe(session, Discovery.keyspace(session, call.keyspace())));
     addChange(routes, ModernCall.SystemAddKeyspace.class, SchemaCalls::addKeyspace);
     addChange(routes, ModernCall.SystemUpdateKeyspace.class, SchemaCalls::updateKeyspace);
     addChange(
@@ -54,6 +56,10 @@ final class SchemaCalls {
           change.accept(session, call);
           return session.database().schemaVersion().toString();
         });
+  }
+
+  private static KsDef describe(Session session, Keyspace keyspace) {
+    return KsDefs.describe(keyspace, session.client()::nameOf);
   }
 
   private static CfDefParser parser(Session session) {
@@ -93,6 +99,6 @@ final class SchemaCalls {
         .alterTable(
             definition.keyspace(),
             definition.name(),
-            current -> parser(session).update(current, definition));
+            current -> parser(session).update(current, definition, session.client()));
   }
 }
