@@ -4,11 +4,13 @@ import java.util.List;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.TestFactory;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.thriftstore.clients.ClientProject;
 import org.thriftstore.server.TestServer;
 
 @Tag("cluster")
+@Timeout(600)
 @ExtendWith(TestCluster.Shared.class)
 class GatewayClientsTest {
   @TestFactory

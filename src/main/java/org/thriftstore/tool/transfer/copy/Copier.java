@@ -5,8 +5,10 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.thriftstore.model.Bytes;
 import org.thriftstore.model.OperatorException;
 import org.thriftstore.model.schema.Keyspace;
@@ -48,6 +50,7 @@ public record Copier(Remote source, Remote target, Expiry expiry, Surplus surplu
     List<String> leftOut = new ArrayList<>();
     List<Keyspace> keyspaces = new RemoteSchema(source).readToMove(selection, leftOut::add);
     keyspaces.forEach(keyspace -> keyspace.tables().values().forEach(this::requireReadable));
+    Set<String> existed = tablesOnTarget(keyspaces);
     new SchemaWriter(target, report::line).write(keyspaces);
 
     Totals totals = new Totals();
@@ -68,7 +71,7 @@ public record Copier(Remote source, Remote target, Expiry expiry, Surplus surplu
           } else {
             to.writer().inheritDefaultTtl(table);
             TableCopy copy = new TableCopy(this, from, to, checkpoint);
-            totals.add(copy.run());
+            totals.add(copy.run(existed.contains(table.qualifiedName())));
             leftSurplus = copy.leftSurplus();
           }
           if (leftSurplus) {
@@ -88,6 +91,16 @@ public record Copier(Remote source, Remote target, Expiry expiry, Surplus surplu
     if (!unequal.isEmpty()) {
       throw new OperatorException(String.join(", ", unequal) + ": " + advice());
     }
+  }
+
+  private Set<String> tablesOnTarget(List<Keyspace> keyspaces) {
+    Set<String> names = new HashSet<>();
+    for (Keyspace keyspace : keyspaces) {
+      new RemoteSchema(target)
+          .find(keyspace.name())
+          .ifPresent(it -> it.tables().values().forEach(table -> names.add(table.qualifiedName())));
+    }
+    return names;
   }
 
   /** A gateway lists the tables that it refuses, and the target must not get half a keyspace. */

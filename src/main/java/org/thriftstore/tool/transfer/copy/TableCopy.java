@@ -42,7 +42,8 @@ final class TableCopy {
     this.report = copier.report();
   }
 
-  Totals run() {
+  /** If the table {@code existed} on the target before this copy, it may hold deletions. */
+  Totals run(boolean existed) {
     Optional<CopyCheckpoint.Mark> confirmed = confirmedMark();
     Totals totals;
     if (confirmed.isPresent()) {
@@ -53,7 +54,9 @@ final class TableCopy {
       }
       totals = fill();
     } else {
-      totals = target.keysAfter(Bytes.EMPTY).isEmpty() ? fill() : reconcile();
+      // A gateway does not list every deleted row, so only a comparison is sure to find them.
+      boolean mustCompare = existed && (copier.surplus() == Surplus.REMOVE || table.isCounter());
+      totals = mustCompare || !target.keysAfter(Bytes.EMPTY).isEmpty() ? reconcile() : fill();
     }
     if (isBlocked && copier.surplus() == Surplus.REMOVE && !copier.target().isClassic()) {
       // Nothing else lets an older cell in, and keeps its timestamp.

@@ -96,6 +96,19 @@ class GatewayCopyTest extends GatewayFixture {
     assertFalse(embedded.database().catalog().keyspaces().containsKey("moved"));
   }
 
+  @Test
+  void makeEqualFindsDeletionsThatTheTargetDoesNotList() throws IOException {
+    Scripts.run(
+        here.address(),
+        "use moved; create column family old with comparator = UTF8Type; set old[61][a] = 01");
+    createUpgraded("old");
+    table("old").remove("a", null, Long.MAX_VALUE - 1);
+
+    transfers.only("moved.old").with(Surplus.REMOVE).copy(here, there, false);
+
+    assertEquals("a=\1", table("old").row("a"));
+  }
+
   private void assertArrived() {
     assertEquals(Scripts.run(here.address(), READS), Scripts.run(there.address(), READS));
     List<String> ttl =
