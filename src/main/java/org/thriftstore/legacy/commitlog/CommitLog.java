@@ -6,6 +6,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Set;
 import java.util.function.BiPredicate;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -35,8 +36,11 @@ public final class CommitLog {
 
   private final List<SegmentName> segments;
 
-  private CommitLog(List<SegmentName> segments) {
+  private final Set<Path> withoutTail;
+
+  private CommitLog(List<SegmentName> segments, Set<Path> withoutTail) {
     this.segments = segments;
+    this.withoutTail = withoutTail;
   }
 
   /** Those of one node's files that are segments. */
@@ -57,7 +61,17 @@ public final class CommitLog {
           new SegmentName(file, version == 1 ? ReleaseLine.V0_7 : VERSIONS.get(version - 2), id));
     }
     segments.sort(Comparator.comparingLong(SegmentName::id));
-    return new CommitLog(segments);
+    return new CommitLog(segments, Set.of());
+  }
+
+  /** The same, but these segments are read as far as they can be, and are not refused. */
+  public CommitLog withoutTailsOf(Set<Path> files) {
+    return new CommitLog(segments, files);
+  }
+
+  /** The id of the newest segment, or the least long if there is none. */
+  public long lastId() {
+    return segments.isEmpty() ? Long.MIN_VALUE : segments.get(segments.size() - 1).id();
   }
 
   /** The segments, oldest first. */
@@ -68,37 +82,59 @@ public final class CommitLog {
   /**
    * Reads every mutation, but for those that the headers of 0.6 and 0.7 mark as flushed.
    *
-   * @param tables null for a table to pass over. In 3.x the rest of its mutation goes with it, as
-   *     it does in Cassandra, because a row cannot be measured without its types.
+   * @param tables null for a table to pass over
    * @param wanted whether a table's changes at a position are still needed. Others may be of a
-   *     schema that it has since lost, and are not decoded if that can be helped.
-   * @return a sentence for each torn tail
+   *     schema that it has since lost, and are not decoded.
+   * @return a sentence for each segment that has more than was read
    * @throws UnreadableFileException if a segment is damaged or encrypted
    */
   public List<String> replay(
       Function<TableRef, @Nullable OldTable> tables,
       BiPredicate<OldTable, LogPosition> wanted,
       Consumer<LoggedUpdate> updates) {
+    List<String> notes = new ArrayList<>();
     List<Segment> torn = new ArrayList<>();
     for (SegmentName name : segments) {
-      Segment segment = Segment.open(name.file, name.release, name.id);
-      MutationDecoder decoder = new MutationDecoder(segment, tables, wanted, updates);
-      Segment.Entries entries =
-          (position, mutation) -> {
-            if (!torn.isEmpty()) {
-              throw torn.get(0).tearAsDamage();
-            }
-            decoder.decode(position, mutation);
-          };
-      if (segment.release().isAtLeast(ReleaseLine.V2_1)) {
-        new MarkedSegment(segment, entries).read();
-      } else {
-        new FlatSegment(segment, entries).read();
-      }
-      if (segment.isTorn()) {
-        torn.add(segment);
+      try {
+        Segment segment = Segment.open(name.file, name.release, name.id);
+        read(
+            segment,
+            (position, mutation) -> {
+              if (!torn.isEmpty()) {
+                throw torn.get(0).tearAsDamage();
+              }
+              new MutationDecoder(
+                      name.file,
+                      segment.release(),
+                      ref -> {
+                        OldTable table =
+                            segment.header().isFlushed(ref, position.offset())
+                                ? null
+                                : tables.apply(ref);
+                        return table != null && wanted.test(table, position) ? table : null;
+                      },
+                      (table, update) -> updates.accept(new LoggedUpdate(table, position, update)))
+                  .decode(mutation, position.offset() - mutation.length());
+            });
+        notes.addAll(segment.notes());
+        if (segment.isTorn() && !withoutTail.contains(name.file)) {
+          torn.add(segment);
+        }
+      } catch (UnreadableFileException e) {
+        if (!e.file().equals(name.file) || !withoutTail.contains(name.file)) {
+          throw e;
+        }
+        notes.add(e.getMessage() + ". The rest of it is left out by --exclude");
       }
     }
-    return torn.stream().map(Segment::tearAsNote).toList();
+    return notes;
+  }
+
+  private static void read(Segment segment, Segment.Entries entries) {
+    if (segment.release().isAtLeast(ReleaseLine.V2_1)) {
+      new MarkedSegment(segment, entries).read();
+    } else {
+      new FlatSegment(segment, entries).read();
+    }
   }
 }

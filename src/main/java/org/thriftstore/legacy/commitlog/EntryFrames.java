@@ -1,6 +1,7 @@
 package org.thriftstore.legacy.commitlog;
 
 import java.nio.ByteBuffer;
+import java.util.stream.IntStream;
 import java.util.zip.CRC32;
 import org.thriftstore.legacy.stream.ReleaseLine;
 import org.thriftstore.model.Bytes;
@@ -17,6 +18,7 @@ import org.thriftstore.model.Bytes;
  */
 final class EntryFrames {
   private static final int MIN_MUTATION_BYTES = 10;
+  private static final int MAX_GUESSED_LENGTH = 1 << 20;
   private static final int SECTOR_BYTES = 512;
 
   /** Bounds the search past a bad entry, since 0.6's lengths have no checksum to cut it short. */
@@ -52,17 +54,28 @@ final class EntryFrames {
       return -1;
     }
     crc.reset();
-    if (release != ReleaseLine.V0_6) {
-      for (int i = release.isAtLeast(ReleaseLine.V2_0) ? 0 : Integer.BYTES - 1;
-          i < Integer.BYTES;
-          i++) {
-        crc.update(content.get(at + i));
-      }
-      if (sumAt(at + Integer.BYTES) != crc.getValue()) {
-        return -1;
-      }
+    if (release != ReleaseLine.V0_6 && sumOfLength((int) length) != sumAt(at + Integer.BYTES)) {
+      return -1;
     }
     return (long) at + headBytes + length + sumBytes;
+  }
+
+  /** Whether what follows the length at this offset is the checksum of a plausible one. */
+  boolean hasLostOnlyItsLength(int at) {
+    long sum = hasRoomForHead(at) ? sumAt(at + Integer.BYTES) : 0;
+    return sum != 0
+        && sum >>> Integer.SIZE == 0
+        && IntStream.range(MIN_MUTATION_BYTES, Math.min(limit - at, MAX_GUESSED_LENGTH))
+            .anyMatch(length -> sumOfLength(length) == sum);
+  }
+
+  /** Starts the running checksum. */
+  private long sumOfLength(int length) {
+    crc.reset();
+    for (int shift = release.isAtLeast(ReleaseLine.V2_0) ? 24 : 0; shift >= 0; shift -= 8) {
+      crc.update(length >>> shift);
+    }
+    return crc.getValue();
   }
 
   /** Where the entry at this offset ends, or -1 unless it is whole and passes its checksums. */

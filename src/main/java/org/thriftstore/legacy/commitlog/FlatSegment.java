@@ -36,6 +36,12 @@ final class FlatSegment {
     }
     if (!isEnd(at)) {
       judge(at);
+    } else if (at > 0 && frames.hasLostOnlyItsLength(at)) {
+      // The mark of the end can land on an old entry's length, and the bytes are then the same.
+      segment.noteEnd(
+          at,
+          "where an entry has lost its length. That and any after it are left out, as Cassandra"
+              + " leaves them out: they are from the file's last use, unless it is damaged");
     }
   }
 

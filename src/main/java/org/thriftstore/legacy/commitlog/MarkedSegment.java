@@ -69,6 +69,21 @@ final class MarkedSegment {
       }
       at = end;
     }
+    if (!segment.isTorn() && size - at >= MARKER_BYTES) {
+      judgeEnd(at);
+    }
+  }
+
+  /** A marker's checksum has the segment's id, so none is left from the file's last use. */
+  private void judgeEnd(int at) {
+    if (hasMarkerAfter(at)) {
+      throw segment.damaged(at, "a sync marker is all zeros");
+    }
+    if (id == segment.id()
+        && new EntryFrames(content, size, segment.release()).endOf(at + MARKER_BYTES) >= 0) {
+      segment.noteEnd(
+          at, "with its last sync. Later writes are left out, as Cassandra leaves them out");
+    }
   }
 
   private int readHeader() {

@@ -1,10 +1,10 @@
 package org.thriftstore.legacy.commitlog;
 
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.UUID;
-import java.util.function.BiPredicate;
-import java.util.function.Consumer;
+import java.util.function.BiConsumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.thriftstore.legacy.encoding.BoundedInput;
@@ -12,11 +12,9 @@ import org.thriftstore.legacy.encoding.cells.CellDecoder;
 import org.thriftstore.legacy.encoding.rows.RowDecoder;
 import org.thriftstore.legacy.encoding.rows.RowFormat;
 import org.thriftstore.legacy.stream.DeletionTime;
-import org.thriftstore.legacy.stream.LogPosition;
 import org.thriftstore.legacy.stream.OldTable;
 import org.thriftstore.legacy.stream.Piece;
 import org.thriftstore.legacy.stream.ReleaseLine;
-import org.thriftstore.legacy.stream.RowHead;
 import org.thriftstore.legacy.stream.RowPieces;
 import org.thriftstore.model.Bytes;
 import org.thriftstore.model.RequestException;
@@ -37,47 +35,66 @@ import org.thriftstore.model.RequestException;
  *             [varint estimate], the items of {@link RowDecoder}
  * </pre>
  */
-final class MutationDecoder {
+public final class MutationDecoder {
   private static final int EMPTY = 0x01;
   private static final int DELETED = 0x04;
   private static final int HAS_STATIC_ROW = 0x08;
   private static final int HAS_ESTIMATE = 0x10;
 
-  private final Segment segment;
+  private static final int ID_BYTES = 16;
+
+  private final Path file;
   private final ReleaseLine release;
   private final Function<TableRef, @Nullable OldTable> tables;
-  private final BiPredicate<OldTable, LogPosition> wanted;
-  private final Consumer<LoggedUpdate> updates;
+  private final BiConsumer<OldTable, RowPieces> updates;
 
-  MutationDecoder(
-      Segment segment,
+  /**
+   * Prepares to read what that release wrote.
+   *
+   * @param tables null for a table to pass over, whose changes need fit no schema
+   */
+  public MutationDecoder(
+      Path file,
+      ReleaseLine release,
       Function<TableRef, @Nullable OldTable> tables,
-      BiPredicate<OldTable, LogPosition> wanted,
-      Consumer<LoggedUpdate> updates) {
-    this.segment = segment;
-    this.release = segment.release();
+      BiConsumer<OldTable, RowPieces> updates) {
+    this.file = file;
+    this.release = release;
     this.tables = tables;
-    this.wanted = wanted;
     this.updates = updates;
   }
 
-  void decode(LogPosition position, Bytes mutation) {
-    BoundedInput in =
-        new BoundedInput(segment.file(), mutation, position.offset() - mutation.length());
-    List<LoggedUpdate> decoded = new ArrayList<>();
+  /** Reads one mutation, which lies at that offset of the file. */
+  public void decode(Bytes mutation, long offset) {
+    BoundedInput in = new BoundedInput(file, mutation, offset);
+    fitting(
+        in,
+        () -> {
+          if (release == ReleaseLine.V3) {
+            readRows(in, mutation);
+          } else {
+            readCells(in, true);
+          }
+        });
+  }
+
+  /** Reads a logged batch from before 3.0: an int count, and mutations with nothing between. */
+  public void decodeBatch(Bytes batch) {
+    BoundedInput in = new BoundedInput(file, batch, 0);
+    for (int left = in.count(in.readInt()); left > 0; left--) {
+      fitting(in, () -> readCells(in, false));
+    }
+  }
+
+  private static void fitting(BoundedInput in, Runnable reading) {
     try {
-      if (release == ReleaseLine.V3) {
-        readRows(in, position, decoded);
-      } else {
-        readCells(in, position, decoded);
-      }
+      reading.run();
     } catch (RequestException | IndexOutOfBoundsException e) {
       throw in.damaged("a key or name that does not fit its table (" + e.getMessage() + ")");
     }
-    decoded.forEach(updates);
   }
 
-  private void readCells(BoundedInput in, LogPosition position, List<LoggedUpdate> decoded) {
+  private void readCells(BoundedInput in, boolean isAlone) {
     String keyspace = release.isAtLeast(ReleaseLine.V2_0) ? "" : in.readText();
     Bytes key = release == ReleaseLine.V0_6 ? Bytes.utf8(in.readText()) : in.readWithShortLength();
     for (int left = in.count(in.readInt()); left > 0; left--) {
@@ -85,16 +102,14 @@ final class MutationDecoder {
       if (ref == null) {
         continue;
       }
-      OldTable table =
-          segment.header().isFlushed(ref, position.offset()) ? null : tables.apply(ref);
-      table = table != null && wanted.test(table, position) ? table : null;
-      if (table == null && left == 1) {
+      OldTable table = tables.apply(ref);
+      if (table == null && left == 1 && isAlone) {
         return;
       }
       DeletionTime deletion = CellDecoder.readDeletion(in);
       List<Piece> pieces = readEntries(in, table);
       if (table != null) {
-        decoded.add(update(table, position, table.head(key, deletion), pieces));
+        updates.accept(table, new RowPieces(file, table.head(key, deletion), pieces));
       }
     }
   }
@@ -143,36 +158,58 @@ final class MutationDecoder {
     return pieces;
   }
 
-  private void readRows(BoundedInput in, LogPosition position, List<LoggedUpdate> decoded) {
-    for (int left = in.count(in.readVarint()); left > 0; left--) {
+  private void readRows(BoundedInput in, Bytes mutation) {
+    int count = in.count(in.readVarint());
+    while (count > 0 && in.remaining() > 0) {
       OldTable table = tables.apply(readId(in));
-      if (table == null || (left == 1 && !wanted.test(table, position))) {
+      int keyAt = mutation.length() - (int) in.remaining();
+      if (table != null) {
+        readPartition(in, table);
+      } else if (count == 1) {
         return;
-      }
-      Bytes key = in.readWithVarintLength();
-      int flags = in.readUnsignedByte();
-      if ((flags & EMPTY) != 0) {
-        continue;
-      }
-      RowFormat format = RowFormat.ofMutation(in, table, (flags & HAS_STATIC_ROW) != 0);
-      DeletionTime deletion = (flags & DELETED) != 0 ? format.readDeletion(in) : DeletionTime.NONE;
-      RowDecoder rows = new RowDecoder(in, format, false);
-      List<Piece> pieces = (flags & HAS_STATIC_ROW) != 0 ? rows.readStaticRow() : new ArrayList<>();
-      if ((flags & HAS_ESTIMATE) != 0) {
-        in.readVarint();
-      }
-      for (Piece piece = rows.next(); piece != null; piece = rows.next()) {
-        pieces.add(piece);
-      }
-      if (wanted.test(table, position)) {
-        decoded.add(update(table, position, table.head(key, deletion), pieces));
+      } else {
+        in.readWithVarintLength();
+        int next = mutation.length() - (int) in.remaining();
+        in.skip(nextTable(mutation, next, mutation.slice(keyAt, next)) - next);
       }
     }
   }
 
-  private LoggedUpdate update(
-      OldTable table, LogPosition position, RowHead head, List<Piece> pieces) {
-    return new LoggedUpdate(table, position, new RowPieces(segment.file(), head, pieces));
+  /**
+   * Where the next wanted table starts, or else the end. Rows cannot be measured without their
+   * types, which a dropped table no longer has, but each id is followed by the same key.
+   */
+  private int nextTable(Bytes mutation, int from, Bytes framedKey) {
+    for (int at = from; at + ID_BYTES + framedKey.length() < mutation.length(); at++) {
+      if (mutation.byteAt(at + ID_BYTES) == framedKey.byteAt(0)
+          && mutation.slice(at + ID_BYTES, mutation.length()).startsWith(framedKey)
+          && tables.apply(
+                  new TableRef.Identified(
+                      new UUID(mutation.longAt(at), mutation.longAt(at + Long.BYTES))))
+              != null) {
+        return at;
+      }
+    }
+    return mutation.length();
+  }
+
+  private void readPartition(BoundedInput in, OldTable table) {
+    Bytes key = in.readWithVarintLength();
+    int flags = in.readUnsignedByte();
+    if ((flags & EMPTY) != 0) {
+      return;
+    }
+    RowFormat format = RowFormat.ofMutation(in, table, (flags & HAS_STATIC_ROW) != 0);
+    DeletionTime deletion = (flags & DELETED) != 0 ? format.readDeletion(in) : DeletionTime.NONE;
+    RowDecoder rows = new RowDecoder(in, format, false);
+    List<Piece> pieces = (flags & HAS_STATIC_ROW) != 0 ? rows.readStaticRow() : new ArrayList<>();
+    if ((flags & HAS_ESTIMATE) != 0) {
+      in.readVarint();
+    }
+    for (Piece piece = rows.next(); piece != null; piece = rows.next()) {
+      pieces.add(piece);
+    }
+    updates.accept(table, new RowPieces(file, table.head(key, deletion), pieces));
   }
 
   private static TableRef readId(BoundedInput in) {

@@ -4,6 +4,8 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import org.thriftstore.legacy.stream.LogPosition;
 import org.thriftstore.legacy.stream.ReleaseLine;
 import org.thriftstore.legacy.stream.UnreadableFileException;
@@ -23,6 +25,7 @@ final class Segment {
   private final long id;
   private final ByteBuffer content;
   private final EarlyHeader header;
+  private final List<String> notes = new ArrayList<>();
   private int tornAt = -1;
 
   private Segment(Path file, ReleaseLine named, long id, ByteBuffer content) {
@@ -89,17 +92,20 @@ final class Segment {
 
   void tearAt(int offset) {
     tornAt = offset;
+    noteEnd(offset, "in a write that was never finished, which is left out");
+  }
+
+  /** Says why the reading ends where more was written. */
+  void noteEnd(int offset, String reason) {
+    notes.add(file + " ends at byte " + offset + " " + reason);
   }
 
   boolean isTorn() {
     return tornAt >= 0;
   }
 
-  String tearAsNote() {
-    return file
-        + " ends at byte "
-        + tornAt
-        + " in a write that was never finished, which is left out";
+  List<String> notes() {
+    return notes;
   }
 
   UnreadableFileException tearAsDamage() {
@@ -107,12 +113,6 @@ final class Segment {
   }
 
   UnreadableFileException damaged(int offset, String found) {
-    return new UnreadableFileException(
-        file,
-        "it is damaged at byte "
-            + offset
-            + ": "
-            + found
-            + ". To go on without the writes that it holds, move it away");
+    return new UnreadableFileException(file, "it is damaged at byte " + offset + ": " + found);
   }
 }

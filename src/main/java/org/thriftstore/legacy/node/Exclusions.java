@@ -12,6 +12,9 @@ import org.thriftstore.model.OperatorException;
  * and files by their paths. It remembers which of them were met.
  */
 public final class Exclusions {
+  /** After the path of a log segment, it names the part from the first damage on. */
+  public static final String TAIL = ".tail";
+
   private final Set<String> names;
 
   private final Set<String> unmet;
@@ -40,6 +43,10 @@ public final class Exclusions {
         names.stream().filter(name -> stem(Path.of(name)).equals(stem)).toList();
     matching.forEach(unmet::remove);
     return !matching.isEmpty();
+  }
+
+  boolean hasTailOf(Path segment) {
+    return has(Path.of(segment + TAIL));
   }
 
   private boolean has(String name) {

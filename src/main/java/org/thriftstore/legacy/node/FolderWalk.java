@@ -1,11 +1,14 @@
 package org.thriftstore.legacy.node;
 
+import static java.util.stream.Collectors.toMap;
+
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -19,7 +22,11 @@ public final class FolderWalk {
   private static final int MAX_DEPTH = 6;
 
   private final boolean withSaved;
-  private final Set<Path> visited = new HashSet<>();
+
+  /** The folders on the way down. One that has two names must be seen under both. */
+  private final Set<Path> entered = new HashSet<>();
+
+  private final List<Path> brokenLinks = new ArrayList<>();
   private final List<Path> folders = new ArrayList<>();
   private final List<Path> dataFiles = new ArrayList<>();
   private final List<Path> logSegments = new ArrayList<>();
@@ -27,7 +34,10 @@ public final class FolderWalk {
   /** Starts a walk, which enters snapshots and backups only if {@code withSaved}. */
   FolderWalk(List<Path> roots, boolean withSaved) {
     this.withSaved = withSaved;
-    roots.forEach(root -> visit(root.toAbsolutePath().normalize(), 0));
+    roots.stream()
+        .map(root -> root.toAbsolutePath().normalize())
+        .distinct()
+        .forEach(root -> visit(root, 0));
   }
 
   /** The data files and commit log segments that a node with these directories would start on. */
@@ -49,15 +59,35 @@ public final class FolderWalk {
 
   /** Those with any component of an SSTable. */
   List<SstableFolder> folders() {
-    return folders.stream().map(SstableFolder::at).toList();
+    return folders.stream().distinct().map(SstableFolder::at).toList();
   }
 
   List<Path> logSegments() {
-    return logSegments;
+    return List.copyOf(
+        logSegments.stream()
+            .collect(
+                toMap(
+                    FolderWalk::realPath, file -> file, (first, same) -> first, LinkedHashMap::new))
+            .values());
+  }
+
+  /** The links that lead nowhere, where a keyspace, a table or a node's directory would be. */
+  List<Path> brokenLinks() {
+    return brokenLinks.stream()
+        .filter(
+            link ->
+                SstableFolder.isKeyspace(link)
+                    || SstableFolder.isKeyspace(SstableFolder.parentOf(link))
+                    || SstableFolder.nameOf(link).matches("data\\d*|commitlog|system"))
+        .filter(link -> !isSaved(link))
+        .toList();
   }
 
   private void visit(Path folder, int depth) {
-    if (depth > MAX_DEPTH || !Files.isDirectory(folder) || !visited.add(realPath(folder))) {
+    if (isBrokenLink(folder)) {
+      brokenLinks.add(folder);
+    }
+    if (depth > MAX_DEPTH || !Files.isDirectory(folder) || !entered.add(realPath(folder))) {
       return;
     }
     boolean hasComponents = false;
@@ -81,6 +111,11 @@ public final class FolderWalk {
     if (hasComponents) {
       folders.add(folder);
     }
+    entered.remove(realPath(folder));
+  }
+
+  static boolean isBrokenLink(Path path) {
+    return Files.isSymbolicLink(path) && !Files.exists(path);
   }
 
   private static boolean isSaved(Path folder) {
@@ -88,7 +123,7 @@ public final class FolderWalk {
         || SstableFolder.isReserved(folder, "backups");
   }
 
-  private static Path realPath(Path folder) {
+  static Path realPath(Path folder) {
     try {
       return folder.toRealPath();
     } catch (IOException e) {

@@ -2,20 +2,15 @@ package org.thriftstore.legacy.node;
 
 import static java.util.Objects.requireNonNull;
 
-import com.google.common.base.Joiner;
-import com.google.common.collect.Maps;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.UUID;
 import java.util.function.Consumer;
 import java.util.function.LongConsumer;
-import org.thriftstore.legacy.commitlog.TableRef;
 import org.thriftstore.legacy.merge.Merge;
 import org.thriftstore.legacy.merge.RowSorter;
 import org.thriftstore.legacy.stream.Atom;
@@ -27,9 +22,7 @@ import org.thriftstore.legacy.stream.RowStream;
 import org.thriftstore.model.Bytes;
 import org.thriftstore.model.Change;
 import org.thriftstore.model.NameRange;
-import org.thriftstore.model.OperatorException;
 import org.thriftstore.model.schema.Table;
-import org.thriftstore.model.schema.rows.Omission;
 
 /** The rows of some nodes' tables, reconciled across their SSTables, commit logs and replicas. */
 public final class HeldRows implements AutoCloseable {
@@ -51,7 +44,6 @@ public final class HeldRows implements AutoCloseable {
   HeldRows(
       List<StoppedNode> nodes,
       Map<UUID, OldTable> tables,
-      Map<TableRef, Omission> undecodable,
       Path scratch,
       long nowSeconds,
       Consumer<String> notes) {
@@ -62,18 +54,7 @@ public final class HeldRows implements AutoCloseable {
       for (StoppedNode node : nodes) {
         RowSorter log = new RowSorter(scratch);
         logs.put(node, log);
-        Set<TableRef> unknown = new HashSet<>();
-        node.replay(tables.values(), log, unknown::add).forEach(notes);
-        if (unknown.stream().anyMatch(node::cannotTell)) {
-          throw new OperatorException(
-              "The commit log of %s names its tables by number, and no schema is stored to explain them. To go on without it, add --exclude %s"
-                  .formatted(node.files(), Joiner.on(',').join(node.files().logSegments())));
-        }
-        for (Omission table : Maps.filterKeys(undecodable, unknown::contains).values()) {
-          notes.accept(
-              "The commit log has writes to %s, which cannot be decoded. What a batch wrote to other tables of that row after them is missing, unless Cassandra is drained first"
-                  .formatted(table.qualifiedName()));
-        }
+        node.replay(tables.values(), log, scratch, nowSeconds).forEach(notes);
       }
     } catch (RuntimeException e) {
       close();

@@ -17,11 +17,11 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.UUID;
 import java.util.function.Consumer;
-import org.thriftstore.legacy.commitlog.TableRef;
 import org.thriftstore.legacy.schema.RingCoverage;
 import org.thriftstore.legacy.sstable.Sstable;
 import org.thriftstore.legacy.stream.OldTable;
@@ -34,7 +34,6 @@ import org.thriftstore.model.schema.Catalog;
 import org.thriftstore.model.schema.Keyspace;
 import org.thriftstore.model.schema.Table;
 import org.thriftstore.model.schema.rows.FoundSchema;
-import org.thriftstore.model.schema.rows.Omission;
 
 /**
  * What some nodes hold between them. Making one reads their system tables, and of the other files
@@ -63,7 +62,7 @@ public final class Holdings {
     Partitioner assumed = requireNonNullElse(wishes.partitioner(), Partitioners.RANDOM);
     nodes =
         files.stream()
-            .map(it -> new StoppedNode(it.without(excluded), assumed, scratch, nowSeconds))
+            .map(it -> new StoppedNode(it, excluded, assumed, scratch, nowSeconds))
             .toList();
     latest =
         Collections.max(
@@ -76,6 +75,9 @@ public final class Holdings {
     List<Table> all = new Catalog(schema.keyspaces()).storedTables();
     for (StoppedNode node : nodes) {
       tables().forEach(table -> node.open(table, all));
+    }
+    for (StoppedNode node : nodes) {
+      reportGaps(node);
       reportUnplaced(node);
     }
     partitioner = partitionerOf(wishes);
@@ -98,6 +100,17 @@ public final class Holdings {
         Maps.uniqueIndex(wishes.declaredSchema().apply(named), Keyspace::name), List.of());
   }
 
+  private void reportGaps(StoppedNode node) {
+    for (Path gap : node.files().gaps()) {
+      if (!excluded.has(gap)) {
+        remarks.needExclusion(
+            "what belongs in %s, which is missing or a link to nothing (is its disk mounted?)"
+                .formatted(gap),
+            gap.toString());
+      }
+    }
+  }
+
   private void reportUnplaced(StoppedNode node) {
     for (FoundSstable file : node.placement().unplaced()) {
       boolean isOmitted =
@@ -113,12 +126,43 @@ public final class Holdings {
             "There is no schema for "
                 + what
                 + ". Give `thriftstore adopt` the node's storage-conf.xml with --config, or a cli or CQL script with --schema.");
-      } else if (node.placement().isAsCassandraSawIt()) {
-        remarks.note("Not read, as the schema has no such table now: " + what);
-      } else {
+      } else if (!node.placement().isAsCassandraSawIt()) {
         remarks.needExclusion(what + ", as the schema has no such table", file.qualifiedName());
+      } else {
+        String folder = file.folder().path().toString();
+        doubtAbout(file, node)
+            .ifPresentOrElse(
+                doubt -> remarks.needExclusion(what + ", as " + doubt, folder),
+                () ->
+                    remarks.note(
+                        "Not read, as no table of the schema keeps its files there: " + what));
       }
     }
+  }
+
+  /** Why a file that no table claims may be more than what a drop or an operator has left. */
+  private Optional<String> doubtAbout(FoundSstable file, StoppedNode node) {
+    if (!file.name().isComplete() || !node.placement().isInPlace(file)) {
+      return Optional.empty();
+    }
+    Table namesake = new Catalog(keyspaces).table(file.keyspace(), file.table());
+    UUID id = file.folder().tableId();
+    if (namesake != null && id != null && !node.placement().hasFolderOf(namesake, file)) {
+      return Optional.of(
+          "the schema gives that table the id %s, for which there is no folder (if they are its data, put that id in their folder's name)"
+              .formatted(namesake.id().toString().replace("-", "")));
+    }
+    FoundSchema own = node.schema();
+    if (namesake == null
+        && own != null
+        && new Catalog(own.keyspaces()).table(file.keyspace(), file.table()) != null) {
+      return Optional.of("that node has the table, but the latest schema of the nodes does not");
+    }
+    return new Catalog(schema.keyspaces())
+            .storedTables().stream().allMatch(table -> FoundSchema.isSystem(table.keyspace()))
+        ? Optional.of(
+            "the stored schema has no table at all (if it was lost, give `thriftstore adopt` the keyspace's folder and a --schema)")
+        : Optional.empty();
   }
 
   private Partitioner partitionerOf(Wishes wishes) {
@@ -181,7 +225,7 @@ public final class Holdings {
               .formatted(String.join(", ", partial), others));
     } else {
       remarks.refuse(
-          "These files hold only part of %s: the ring also has %s. Give every node's directory to `thriftstore adopt --from DIR --from DIR ... --data-dir DIR`, or add --partial there if a node is lost."
+          "These files hold only part of %s: the ring also has %s. Give every node's directory to `thriftstore adopt --from DIR --from DIR ... --data-dir DIR`, or add --partial there if a node is lost. A keyspace that is not needed can be left out with --exclude."
               .formatted(String.join(", ", partial), others));
     }
   }
@@ -260,19 +304,11 @@ public final class Holdings {
   public HeldRows read(Path scratch, long nowSeconds, Consumer<String> notes) {
     ReleaseLine release = Collections.max(Lists.transform(nodes, StoppedNode::release));
     Map<UUID, OldTable> stored = new HashMap<>();
-    for (Table table : Iterables.concat(new Catalog(schema.keyspaces()).storedTables(), tables())) {
+    for (Table table : tables()) {
       stored.put(
           table.id(),
           new OldTable(table, partitioner, release, latest.records().droppedTypes(table)));
     }
-    Map<TableRef, Omission> undecodable = new HashMap<>();
-    for (Omission omission : schema.omissions()) {
-      latest
-          .records()
-          .idOf(omission.keyspace(), omission.name())
-          .filter(id -> !stored.containsKey(id))
-          .ifPresent(id -> undecodable.put(new TableRef.Identified(id), omission));
-    }
-    return new HeldRows(nodes, stored, undecodable, scratch, nowSeconds, notes);
+    return new HeldRows(nodes, stored, scratch, nowSeconds, notes);
   }
 }

@@ -24,10 +24,16 @@ public final class NodeFiles {
   private final List<Path> roots;
   private final List<FoundSstable> sstables;
   private final List<Path> logSegments;
+  private final List<Path> gaps;
   private final boolean isLive;
 
   private NodeFiles(
-      List<Path> roots, List<FoundSstable> sstables, List<Path> logSegments, boolean isLive) {
+      List<Path> roots,
+      List<FoundSstable> sstables,
+      List<Path> logSegments,
+      List<Path> gaps,
+      boolean isLive) {
+    this.gaps = gaps;
     this.roots = roots;
     this.sstables = sstables;
     this.logSegments = logSegments;
@@ -36,10 +42,18 @@ public final class NodeFiles {
 
   /** What Cassandra would start on, with these directories in its configuration. */
   public static NodeFiles of(List<Path> dataDirectories, Path logDirectory) {
+    FolderWalk walk = new FolderWalk(dataDirectories, false);
+    List<Path> gaps = new ArrayList<>(walk.brokenLinks());
+    // Cassandra makes each of them as it starts.
+    dataDirectories.stream().filter(directory -> !Files.isDirectory(directory)).forEach(gaps::add);
+    if (FolderWalk.isBrokenLink(logDirectory)) {
+      gaps.add(logDirectory);
+    }
     return new NodeFiles(
         dataDirectories,
-        sstablesIn(new FolderWalk(dataDirectories, false).folders().stream()),
+        sstablesIn(walk.folders().stream()),
         FolderWalk.segmentsIn(logDirectory),
+        gaps,
         true);
   }
 
@@ -92,14 +106,18 @@ public final class NodeFiles {
       if (chosen != null && saved.isEmpty()) {
         throw nothingIn(roots, "no snapshot " + chosen, snapshots);
       }
-      return restored(roots, saved, backups ? folders : List.of(), direct);
+      return restored(roots, saved, backups ? folders : List.of(), direct, walk.brokenLinks());
     }
     List<Path> log = logOf(roots, walk, direct);
     if (direct.isEmpty() && log.isEmpty()) {
       throw nothingIn(roots, "no live SSTables", snapshots);
     }
     return new NodeFiles(
-        roots, direct, log, direct.stream().allMatch(it -> it.isOf(SstableFolder.Kind.LIVE)));
+        roots,
+        direct,
+        log,
+        walk.brokenLinks(),
+        direct.stream().allMatch(it -> it.isOf(SstableFolder.Kind.LIVE)));
   }
 
   /** A snapshot of some keyspaces has no schema, so the node's own system tables stand in. */
@@ -107,7 +125,8 @@ public final class NodeFiles {
       List<Path> roots,
       List<FoundSstable> snapshot,
       List<SstableFolder> folders,
-      List<FoundSstable> live) {
+      List<FoundSstable> live,
+      List<Path> gaps) {
     Predicate<FoundSstable> isRecord = it -> it.keyspace().matches("system(_schema)?");
     List<FoundSstable> files = new ArrayList<>(snapshot);
     files.addAll(
@@ -119,7 +138,7 @@ public final class NodeFiles {
       files.removeIf(isRecord);
       live.stream().filter(isRecord).forEach(files::add);
     }
-    return new NodeFiles(roots, files, List.of(), false);
+    return new NodeFiles(roots, files, List.of(), gaps, false);
   }
 
   /** The log that is inside the directories, or else the one beside a data directory. */
@@ -172,17 +191,28 @@ public final class NodeFiles {
         roots,
         sstables.stream()
             .filter(it -> !excluded.has(it.name().dataFile()))
+            .filter(it -> !excluded.has(it.folder().path()))
             .filter(
                 it ->
                     !it.keyspace().matches("system(_schema)?")
                         || !excluded.has(it.keyspace(), it.table()))
             .toList(),
         logSegments.stream().filter(segment -> !excluded.has(segment)).toList(),
+        gaps,
         isLive);
   }
 
   List<FoundSstable> sstables() {
     return sstables;
+  }
+
+  /** The folders that should be there, and are not. */
+  List<Path> gaps() {
+    return gaps;
+  }
+
+  boolean hasRoot(Path directory) {
+    return roots.stream().anyMatch(root -> root.toAbsolutePath().normalize().equals(directory));
   }
 
   public List<Path> logSegments() {

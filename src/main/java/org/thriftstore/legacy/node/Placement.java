@@ -1,11 +1,14 @@
 package org.thriftstore.legacy.node;
 
+import static java.util.stream.Collectors.toSet;
+
 import com.google.common.collect.ListMultimap;
 import com.google.common.collect.Multimaps;
-import com.google.common.collect.Sets;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -22,16 +25,24 @@ import org.thriftstore.model.schema.rows.FoundSchema;
 final class Placement {
   private final NodeFiles files;
   private final ListMultimap<String, FoundSstable> byTableName;
-  private final Set<FoundSstable> unplaced = Sets.newIdentityHashSet();
 
   /** Whether the files lie as Cassandra laid them out, so that a folder's name can be trusted. */
   private final boolean isLaidOut;
 
+  private final Set<Path> dataDirectories;
+
+  /** By {@link #realPathOf}, as a link may give a folder two names. */
+  private final Set<Path> taken = new HashSet<>();
+
   Placement(NodeFiles files) {
     this.files = files;
     byTableName = Multimaps.index(files.sstables(), FoundSstable::table);
-    unplaced.addAll(files.sstables());
-    isLaidOut = files.sstables().stream().anyMatch(file -> file.keyspace().equals("system"));
+    dataDirectories =
+        files.sstables().stream()
+            .filter(file -> file.keyspace().equals("system"))
+            .map(file -> file.folder().dataDirectoryOf(file.name()))
+            .collect(toSet());
+    isLaidOut = !dataDirectories.isEmpty();
   }
 
   /**
@@ -42,7 +53,7 @@ final class Placement {
    */
   List<SstableName> take(Table table, boolean hasOwnId, List<Table> schema) {
     List<FoundSstable> found = isLaidOut ? laidOut(table, hasOwnId) : loose(table, schema);
-    found.forEach(unplaced::remove);
+    found.forEach(file -> taken.add(realPathOf(file)));
     if (found.stream()
             .map(file -> file.folder().tableId())
             .filter(Objects::nonNull)
@@ -59,9 +70,7 @@ final class Placement {
   private List<FoundSstable> laidOut(Table table, boolean hasOwnId) {
     List<FoundSstable> named =
         byTableName.get(table.name()).stream()
-            .filter(
-                file ->
-                    file.keyspace().equals(table.keyspace()) && file.folder().isHomeOf(file.name()))
+            .filter(file -> file.keyspace().equals(table.keyspace()) && isInPlace(file))
             .toList();
     // A folder without an id is from before 2.1, and Cassandra goes on using it.
     List<FoundSstable> old =
@@ -71,6 +80,25 @@ final class Placement {
             .filter(file -> !hasOwnId || table.id().equals(file.folder().tableId()))
             .toList()
         : old;
+  }
+
+  /** Whether Cassandra would look for it there, and it is not in a copy inside a data directory. */
+  boolean isInPlace(FoundSstable file) {
+    Path own = file.folder().dataDirectoryOf(file.name());
+    return file.folder().isHomeOf(file.name())
+        && (dataDirectories.stream().noneMatch(it -> own.startsWith(it) && !own.equals(it))
+            || files.hasRoot(own));
+  }
+
+  /** Whether the table has a folder, beside that of the file. Cassandra makes one for each. */
+  boolean hasFolderOf(Table table, FoundSstable file) {
+    String withId = table.name() + "-" + table.id().toString().replace("-", "");
+    return Stream.of(table.name(), withId)
+        .anyMatch(name -> Files.isDirectory(file.folder().home().resolveSibling(name)));
+  }
+
+  private static Path realPathOf(FoundSstable file) {
+    return FolderWalk.realPath(file.folder().path()).resolve(file.name().stem());
   }
 
   private List<FoundSstable> loose(Table table, List<Table> schema) {
@@ -110,9 +138,11 @@ final class Placement {
             .max()
             .orElse(-1);
     Map<Integer, Path> folders = new HashMap<>();
+    Set<Path> seen = new HashSet<>();
     List<SstableName> names = new ArrayList<>();
     for (FoundSstable file : found) {
-      if (file.isOf(SstableFolder.Kind.BACKUPS) && file.name().generation() <= newestInSnapshot) {
+      if ((file.isOf(SstableFolder.Kind.BACKUPS) && file.name().generation() <= newestInSnapshot)
+          || !seen.add(realPathOf(file))) {
         continue;
       }
       Path other = folders.putIfAbsent(file.name().generation(), file.folder().path());
@@ -147,7 +177,9 @@ final class Placement {
   /** What was not taken, but for Cassandra's own tables. */
   List<FoundSstable> unplaced() {
     return files.sstables().stream()
-        .filter(file -> unplaced.contains(file) && !FoundSchema.isSystem(file.namedKeyspace()))
+        .filter(
+            file ->
+                !FoundSchema.isSystem(file.namedKeyspace()) && !taken.contains(realPathOf(file)))
         .toList();
   }
 }

@@ -51,7 +51,7 @@ record SstableFolder(Path path, Kind kind, Path home) {
             && SstableName.in(folder).stream().anyMatch(file -> !isFlat(file)));
   }
 
-  private static boolean isKeyspace(Path folder) {
+  static boolean isKeyspace(Path folder) {
     return Files.isDirectory(folder.resolveSibling("system"));
   }
 
@@ -78,8 +78,14 @@ record SstableFolder(Path path, Kind kind, Path home) {
   boolean isHomeOf(SstableName file) {
     String table = tableOf(file);
     return isFlat(file)
-        || nameOf(home).equals(table)
-        || (tableId() != null && nameOf(home).startsWith(table + "-"));
+        || ((file.keyspace() == null || keyspaceOf(file).equals(file.keyspace()))
+            && (nameOf(home).equals(table)
+                || (tableId() != null && nameOf(home).startsWith(table + "-"))));
+  }
+
+  /** The data directory that a file of this folder would belong to. */
+  Path dataDirectoryOf(SstableName file) {
+    return parentOf(isFlat(file) ? home : parentOf(home));
   }
 
   @Nullable UUID tableId() {
@@ -99,7 +105,7 @@ record SstableFolder(Path path, Kind kind, Path home) {
     return Objects.toString(path.getFileName(), "");
   }
 
-  private static Path parentOf(Path path) {
+  static Path parentOf(Path path) {
     return requireNonNullElse(path.getParent(), path);
   }
 }

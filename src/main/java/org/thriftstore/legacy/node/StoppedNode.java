@@ -1,7 +1,9 @@
 package org.thriftstore.legacy.node;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toSet;
 
+import com.google.common.base.Joiner;
 import com.google.common.collect.Maps;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -15,6 +17,7 @@ import java.util.Set;
 import java.util.UUID;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.thriftstore.legacy.commitlog.CommitLog;
@@ -22,6 +25,7 @@ import org.thriftstore.legacy.commitlog.TableRef;
 import org.thriftstore.legacy.merge.Merge;
 import org.thriftstore.legacy.merge.RowSorter;
 import org.thriftstore.legacy.schema.NodeRecords;
+import org.thriftstore.legacy.schema.NodeRecords.Truncation;
 import org.thriftstore.legacy.schema.RingView;
 import org.thriftstore.legacy.schema.SystemLayouts;
 import org.thriftstore.legacy.sstable.FlushedLog;
@@ -47,12 +51,14 @@ final class StoppedNode {
   private static final int FIRST_USER_NUMBER = 1000;
 
   private final NodeFiles files;
+  private final CommitLog commitLog;
+  private final List<OldTable> batchLogs = new ArrayList<>();
   private final Placement placement;
   private final ReleaseLine release;
   private final NodeRecords records;
   private final @Nullable FoundSchema schema;
   private final Map<UUID, List<Sstable>> sstables = new HashMap<>();
-  private final Map<UUID, LogPosition> truncations;
+  private final Map<UUID, Truncation> truncations;
   private final @Nullable UUID hostId;
 
   /**
@@ -60,8 +66,13 @@ final class StoppedNode {
    *
    * @param assumed the partitioner of 0.6, which is part of how its keys are stored
    */
-  StoppedNode(NodeFiles files, Partitioner assumed, Path scratch, long nowSeconds) {
-    this.files = files;
+  StoppedNode(
+      NodeFiles all, Exclusions excluded, Partitioner assumed, Path scratch, long nowSeconds) {
+    files = all.without(excluded);
+    commitLog =
+        CommitLog.of(files.logSegments())
+            .withoutTailsOf(
+                files.logSegments().stream().filter(excluded::hasTailOf).collect(toSet()));
     placement = new Placement(files);
     release =
         files.sstables().stream()
@@ -72,10 +83,12 @@ final class StoppedNode {
     Partitioner order = release == ReleaseLine.V0_6 ? assumed : Partitioners.BYTE_ORDERED;
     Map<Table, OldTable> system =
         Maps.toMap(SystemLayouts.ALL, table -> new OldTable(table, order, release));
-    for (Table table : SystemLayouts.ALL) {
-      List<SstableName> names =
-          placement.isLaidOut() ? placement.take(table, false, List.of()) : List.of();
-      sstables.put(table.id(), LiveSstables.among(names, false, Set.of()));
+    SystemLayouts.ALL.forEach(this::openSystem);
+    for (Table table : SystemLayouts.BATCH_LOGS) {
+      if (!excluded.has(table.keyspace(), table.name()) && placement.isAsCassandraSawIt()) {
+        openSystem(table);
+        batchLogs.add(new OldTable(table, order, release));
+      }
     }
     try (RowSorter log = new RowSorter(scratch)) {
       Function<Table, RowStream> reader =
@@ -90,7 +103,7 @@ final class StoppedNode {
       hostId = fromRecords(flushed::hostId).orElse(null);
       // Without the system tables' SSTables, the log would give only the schema's last changes.
       if (placement.isLaidOut() || release == ReleaseLine.V0_6) {
-        replay(system.values(), log, unknown -> {});
+        replayLog(system.values(), log, unknown -> {});
       }
       records = new NodeRecords(SystemLayouts.ALL, reader);
     }
@@ -98,6 +111,12 @@ final class StoppedNode {
         fromRecords(() -> Optional.ofNullable(records.schema()))
             .map(found -> release.isAtLeast(ReleaseLine.V1_2) ? found : withNewIds(found))
             .orElse(null);
+  }
+
+  private void openSystem(Table table) {
+    List<SstableName> names =
+        placement.isLaidOut() ? placement.take(table, false, List.of()) : List.of();
+    sstables.put(table.id(), LiveSstables.among(names, false, Set.of()));
   }
 
   /** Tables had no ids then, and those made from their names are the same for ab.c and a.bc. */
@@ -160,14 +179,13 @@ final class StoppedNode {
     return release == ReleaseLine.V3 ? "3" : release.name().substring(1).replace('_', '.');
   }
 
-  /** Finds the table's SSTables, and gives those that count. */
-  List<Sstable> open(Table table, List<Table> allTables) {
+  /** Finds the table's SSTables, and keeps those that count. */
+  void open(Table table, List<Table> allTables) {
     List<SstableName> names = placement.take(table, schema != null, allTables);
     List<Sstable> live =
         LiveSstables.among(
             names, table.isCounter(), files.isLive() ? records.compacting(table) : Set.of());
     sstables.put(table.id(), live);
-    return live;
   }
 
   /** The table's SSTables, and its part of a log that has been replayed. */
@@ -182,45 +200,99 @@ final class StoppedNode {
   }
 
   /**
-   * Adds the logged writes that the tables' SSTables lack. Those of a table that was never opened
-   * are only decoded, as a log of Cassandra 3 cannot be read past a table without its definition.
+   * Adds what the tables' SSTables lack: the writes in the commit log and in unfinished batches.
    *
-   * @param unknown told of the other tables that the log names
-   * @return what there is to say of the log
+   * @return what there is to say of them
    */
-  List<String> replay(Collection<OldTable> tables, RowSorter sorter, Consumer<TableRef> unknown) {
+  List<String> replay(
+      Collection<OldTable> tables, RowSorter sorter, Path scratch, long nowSeconds) {
+    List<OldTable> logged = new ArrayList<>(tables);
+    logged.addAll(batchLogs);
+    List<String> notes = new ArrayList<>(replayLog(logged, sorter, this::requireExplained));
+    Map<TableRef, OldTable> byRef = byRef(tables);
+    UnfinishedBatches batches =
+        new UnfinishedBatches(
+            (ref, writtenMillis) -> {
+              OldTable stored = byRef.get(ref);
+              return stored == null
+                      || stored.table().isCounter()
+                      || writtenMillis <= truncationOf(stored.table()).atMillis()
+                  ? null
+                  : stored;
+            },
+            sorter);
+    long count = 0;
+    for (OldTable batchLog : batchLogs) {
+      try (RowStream rows =
+          new Merge(batchLog, scratch, nowSeconds, bytes -> {})
+              .rows(List.of(sourcesOf(batchLog, sorter)))) {
+        count += batches.apply(batchLog.table(), rows);
+      }
+    }
+    if (count > 0) {
+      notes.add(
+          "Logged batches that %s had not finished, and that are applied: %d"
+              .formatted(files, count));
+    }
+    return notes;
+  }
+
+  private List<String> replayLog(
+      Collection<OldTable> tables, RowSorter sorter, Consumer<TableRef> unknown) {
+    Map<TableRef, OldTable> byRef = byRef(tables);
+    Map<UUID, Predicate<LogPosition>> wanted = new HashMap<>();
+    for (OldTable stored : tables) {
+      FlushedLog flushed = FlushedLog.of(ownSstablesOf(stored.table()), hostId);
+      LogPosition truncated = truncationOf(stored.table()).position();
+      wanted.put(stored.table().id(), at -> !flushed.covers(at) && at.compareTo(truncated) > 0);
+    }
+    return commitLog.replay(
+        ref -> {
+          if (!byRef.containsKey(ref)) {
+            unknown.accept(ref);
+          }
+          return byRef.get(ref);
+        },
+        (table, position) -> requireNonNull(wanted.get(table.table().id())).test(position),
+        logged -> sorter.add(logged.table(), logged.update()));
+  }
+
+  /**
+   * Without those that were flushed beyond the end of this log. They were copied in from another
+   * node, and would hide every write since. A counter's are kept, as none may be replayed twice,
+   * and so are all if the system tables show that it is the log that is out of date.
+   */
+  private List<Sstable> ownSstablesOf(Table table) {
+    Predicate<Sstable> isBeyondLog =
+        sstable ->
+            sstable.statistics().flushed().stream()
+                .anyMatch(it -> it.upTo().segment() > commitLog.lastId());
+    boolean isLogCurrent =
+        placement.isLaidOut()
+            && SystemLayouts.ALL.stream()
+                .flatMap(it -> sstablesOf(it).stream())
+                .noneMatch(isBeyondLog);
+    return isLogCurrent && !table.isCounter()
+        ? sstablesOf(table).stream().filter(isBeyondLog.negate()).toList()
+        : sstablesOf(table);
+  }
+
+  private Map<TableRef, OldTable> byRef(Collection<OldTable> tables) {
     Map<TableRef, OldTable> byRef = new HashMap<>();
-    Map<UUID, FlushedLog> flushed = new HashMap<>();
-    Map<UUID, LogPosition> truncated = new HashMap<>();
     for (OldTable stored : tables) {
       Table table = stored.table();
-      UUID id = loggedId(table);
-      byRef.put(new TableRef.Identified(id), stored);
+      byRef.put(new TableRef.Identified(loggedId(table)), stored);
       byRef.put(new TableRef.Named(table.keyspace(), table.name()), stored);
       String number = table.option(TableOption.ID);
       if (number != null) {
         byRef.put(new TableRef.Numbered(Integer.parseInt(number)), stored);
       }
-      truncated.put(table.id(), truncations.getOrDefault(id, LogPosition.NONE));
-      if (sstables.containsKey(table.id())) {
-        flushed.put(table.id(), FlushedLog.of(sstablesOf(table), hostId));
-      }
     }
-    return CommitLog.of(files.logSegments())
-        .replay(
-            ref -> {
-              if (!byRef.containsKey(ref)) {
-                unknown.accept(ref);
-              }
-              return byRef.get(ref);
-            },
-            (table, position) -> {
-              FlushedLog done = flushed.get(table.table().id());
-              return done != null
-                  && !done.covers(position)
-                  && position.compareTo(requireNonNull(truncated.get(table.table().id()))) > 0;
-            },
-            logged -> sorter.add(logged.table(), logged.update()));
+    return byRef;
+  }
+
+  private Truncation truncationOf(Table table) {
+    return truncations.getOrDefault(loggedId(table), Truncation.NONE);
   }
 
   private UUID loggedId(Table table) {
@@ -231,10 +303,14 @@ final class StoppedNode {
             .orElseGet(() -> TableDraft.idFromName(table.keyspace(), table.name()));
   }
 
-  /** Whether the log names a user's table in a way that only the node's own schema explains. */
-  boolean cannotTell(TableRef ref) {
-    return schema == null
-        && ref instanceof TableRef.Numbered number
-        && number.id() >= FIRST_USER_NUMBER;
+  /** Refuses a log that names a user's table in a way that only the node's own schema explains. */
+  private void requireExplained(TableRef unknown) {
+    if (schema == null
+        && unknown instanceof TableRef.Numbered number
+        && number.id() >= FIRST_USER_NUMBER) {
+      throw new OperatorException(
+          "The commit log of %s names its tables by number, and no schema is stored to explain them. To go on without it, add --exclude %s"
+              .formatted(files, Joiner.on(',').join(files.logSegments())));
+    }
   }
 }

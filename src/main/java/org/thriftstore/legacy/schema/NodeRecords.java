@@ -91,15 +91,6 @@ public final class NodeRecords {
     return types;
   }
 
-  /** The id that Cassandra 3 has for a table, also for one that cannot be served. */
-  public Optional<UUID> idOf(String keyspace, String table) {
-    return rowsOf(SystemLayouts.SYSTEM_SCHEMA, "tables").stream()
-        .filter(row -> row.key().toUtf8().equals(keyspace) && row.text("table_name").equals(table))
-        .flatMap(row -> Stream.ofNullable(row.values().get(Bytes.utf8("id"))))
-        .map(NodeRecords::uuid)
-        .findFirst();
-  }
-
   /** Such as 2.1.22, or empty: before 1.0 it was not recorded. */
   public String releaseVersion() {
     return local("release_version")
@@ -120,19 +111,31 @@ public final class NodeRecords {
   }
 
   /**
-   * For each table that was truncated, by id, the end of what the commit log must not bring back.
+   * The last truncation of a table.
+   *
+   * @param position the end of what the commit log must not bring back
+   * @param atMillis 0 where an early 1.2 did not record it
    */
-  public Map<UUID, LogPosition> truncations() {
-    Map<UUID, LogPosition> positions = new HashMap<>();
+  public record Truncation(LogPosition position, long atMillis) {
+    public static final Truncation NONE = new Truncation(LogPosition.NONE, 0);
+
+    private static Truncation of(Bytes record) {
+      int timeAt = Long.BYTES + Integer.BYTES;
+      return new Truncation(
+          new LogPosition(record.longAt(0), record.intAt(Long.BYTES)),
+          record.length() > timeAt ? record.longAt(timeAt) : 0);
+    }
+  }
+
+  /** By the id of the table. */
+  public Map<UUID, Truncation> truncations() {
+    Map<UUID, Truncation> truncations = new HashMap<>();
     for (SystemRow local : rowsOf(SystemLayouts.LOCAL)) {
       local
           .elements("truncated_at")
-          .forEach(
-              (id, record) ->
-                  positions.put(
-                      uuid(id), new LogPosition(record.longAt(0), record.intAt(Long.BYTES))));
+          .forEach((id, record) -> truncations.put(uuid(id), Truncation.of(record)));
     }
-    return positions;
+    return truncations;
   }
 
   /** The generations of the table's SSTables that were being compacted, in 2.0 to 2.2. */

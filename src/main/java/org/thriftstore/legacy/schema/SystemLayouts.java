@@ -61,6 +61,12 @@ public final class SystemLayouts {
                   + " partitioner, thrift_version, truncated_at map<uuid,blob>")
           .build();
 
+  /** The logged batches that may not have been applied: those of 1.2 to 2.2, and those of 3.x. */
+  public static final ImmutableList<Table> BATCH_LOGS =
+      ImmutableList.of(
+          cql(SYSTEM, "batchlog", "", "data blob, version int, written_at timestamp").build(),
+          cql(SYSTEM, "batches", "", "mutations list<blob>, version int").build());
+
   /** Those of 1.1 to 2.2. */
   static final ImmutableList<Table> SCHEMA_TABLES =
       ImmutableList.of(

@@ -20,10 +20,6 @@ public final class FlushedLog {
 
   private FlushedLog() {}
 
-  public static FlushedLog of(List<Sstable> sstables) {
-    return of(sstables, null);
-  }
-
   /** Leaves out the files that say that they came from a node other than this one. */
   public static FlushedLog of(List<Sstable> sstables, @Nullable UUID hostId) {
     FlushedLog log = new FlushedLog();

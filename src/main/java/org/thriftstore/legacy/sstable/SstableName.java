@@ -78,7 +78,8 @@ public record SstableName(
         throw new UnreadableFileException(
             file, "it is not named as an SSTable of Cassandra 0.6 to 3.11 is");
       }
-      if (name.table == null || !name.table.contains(".")) {
+      // 0.6 has no indexes.
+      if (name.table == null || !name.table.contains(".") || !name.version.isAtLeast("b")) {
         names.add(name);
       }
     }
@@ -114,6 +115,11 @@ public record SstableName(
         new SstableVersion(Objects.requireNonNullElse(name.group("version"), "a")),
         Integer.parseInt(name.group("generation")),
         name.group("tmp") != null);
+  }
+
+  /** Whether its name and its components say that it was finished, and not yet replaced. */
+  public boolean isComplete() {
+    return !temporary && has(DATA) && !has(COMPACTED);
   }
 
   public Path dataFile() {

@@ -11,6 +11,8 @@ import java.util.Locale;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
+import org.thriftstore.legacy.node.Exclusions;
+import org.thriftstore.legacy.node.FolderWalk;
 import org.thriftstore.legacy.node.HeldRows;
 import org.thriftstore.legacy.node.Holdings;
 import org.thriftstore.legacy.node.NodeFiles;
@@ -183,12 +185,15 @@ final class Conversion {
     }
   }
 
-  static OperatorException withWayOut(UnreadableFileException failure) {
+  private static OperatorException withWayOut(UnreadableFileException failure) {
+    String way =
+        FolderWalk.isSegment(failure.file())
+            ? "to keep only the writes before that, add --exclude "
+                + failure.file()
+                + Exclusions.TAIL
+            : "to go on without what it holds, add --exclude " + failure.file();
     return new OperatorException(
-        failure.getMessage()
-            + ". Put back a good copy or, to go on without what it holds, add --exclude "
-            + failure.file(),
-        failure);
+        failure.getMessage() + ". Put back a good copy or, " + way, failure);
   }
 
   private static String size(long bytes) {

@@ -18,6 +18,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.Set;
 import java.util.UUID;
 import java.util.zip.CRC32;
 import org.junit.jupiter.api.Test;
@@ -28,10 +29,13 @@ import org.thriftstore.legacy.OldData;
 import org.thriftstore.legacy.encoding.OpenFile;
 import org.thriftstore.legacy.merge.Damage;
 import org.thriftstore.legacy.merge.SampleTables;
+import org.thriftstore.legacy.schema.SystemLayouts;
 import org.thriftstore.legacy.stream.OldTable;
+import org.thriftstore.legacy.stream.ReleaseLine;
 import org.thriftstore.legacy.stream.UnreadableFileException;
 import org.thriftstore.model.Bytes;
 import org.thriftstore.model.BytesBuilder;
+import org.thriftstore.model.ring.Partitioners;
 import org.thriftstore.model.schema.Table;
 import org.thriftstore.model.types.Types;
 
@@ -177,6 +181,54 @@ class CommitLogTest {
         .replay(tables::get, (table, position) -> !table.table().equals(other), updates::add);
     assertEquals(
         whole.updates.stream().filter(it -> !it.table().table().isSuper()).toList(), updates);
+  }
+
+  @Test
+  void anUnknownTableHidesNoOtherOfItsMutation() throws IOException {
+    unpack("3.11.19");
+    for (Table table : SystemLayouts.ALL) {
+      tables.put(
+          new TableRef.Identified(table.id()),
+          new OldTable(table, Partitioners.BYTE_ORDERED, ReleaseLine.V3));
+    }
+    List<LoggedUpdate> whole = replay().updates;
+    assertTrue(whole.stream().map(LoggedUpdate::position).distinct().count() < whole.size());
+    Map<TableRef, OldTable> all = Map.copyOf(tables);
+    for (OldTable dropped : Set.copyOf(Lists.transform(whole, LoggedUpdate::table))) {
+      tables.putAll(all);
+      tables.values().removeIf(dropped::equals);
+      assertEquals(
+          whole.stream().filter(it -> !it.table().equals(dropped)).toList(), replay().updates);
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"1.1.12", "1.2.19", "2.0.17"})
+  void aLengthThatHasBecomeZeroIsReported(String release) throws IOException {
+    Replay whole = unpack(release);
+    write(whole.end(5), new byte[Integer.BYTES]);
+    Replay found = replay();
+    assertEquals(whole.end(5), found.end(0));
+    assertTrue(found.notes.toString().contains("has lost its length"), found.notes.toString());
+  }
+
+  @Test
+  void aSyncMarkerOfZerosEndsASegmentOnlyIfNoneFollows() throws IOException {
+    Replay whole = unpack("2.2.19");
+    ByteBuffer content = ByteBuffer.wrap(Files.readAllBytes(segment));
+    int first = 18 + content.getShort(12);
+    int last = first;
+    while (content.getInt(last) < whole.end(0)) {
+      last = content.getInt(last);
+    }
+    write(first, new byte[Long.BYTES]);
+    assertThrows(UnreadableFileException.class, this::replay);
+
+    write(0, Arrays.copyOf(content.array(), last));
+    for (int at = last; content.getInt(at) != 0; at = content.getInt(at)) {
+      write(at, new byte[Long.BYTES]);
+    }
+    assertTrue(replay().notes.toString().contains("with its last sync"));
   }
 
   @Test

@@ -61,7 +61,9 @@ class RealHistoriesTest {
             .jvmOption("-XX:TieredStopAtLevel=1")
             .jvmOption("-XX:+UseSerialGC");
     maintenance.jvmOptions().forEach(cassandra::jvmOption);
-    if (release.isAtLeast("2.2") && seed % 2 == 1) {
+    boolean packsLog = release.isAtLeast("2.2") && seed % 2 == 1;
+    boolean endsInBatch = release.isAtLeast("1.2") && !packsLog;
+    if (packsLog) {
       cassandra.setting("commitlog_compression", List.of(Map.of("class_name", "LZ4Compressor")));
     }
 
@@ -70,8 +72,14 @@ class RealHistoriesTest {
     try (ThriftClient client = ThriftClient.open(cassandra.thriftAddress())) {
       history = new History(seed, release, client, maintenance);
       history.write(Integer.getInteger("steps", 800));
+      if (endsInBatch) {
+        LastBatch.write(client);
+      }
     } finally {
       process.kill();
+    }
+    if (endsInBatch) {
+      LastBatch.cutShort(directory.resolve("commitlog"));
     }
 
     // By the time that Cassandra is up again, the cells that live for a second will have expired.
@@ -81,6 +89,9 @@ class RealHistoriesTest {
             OldServer.serve(directory.resolve("conf/cassandra.yaml"), later, new ArrayList<>());
         ThriftClient client = ThriftClient.open(server.thriftAddress())) {
       ours = history.answersOf(client);
+      if (endsInBatch) {
+        LastBatch.assertWhole(client);
+      }
     }
 
     process = cassandra.start();

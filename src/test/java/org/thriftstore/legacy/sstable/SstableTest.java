@@ -148,7 +148,7 @@ class SstableTest {
 
   @Test
   void aMutationIsFlushedUpToAndIncludingTheLatestPosition() throws IOException {
-    FlushedLog flushed = FlushedLog.of(List.of(Sstable.open(make(2)), Sstable.open(make(1))));
+    FlushedLog flushed = FlushedLog.of(List.of(Sstable.open(make(2)), Sstable.open(make(1))), null);
     assertTrue(flushed.covers(new LogPosition(0, 999)) && flushed.covers(new LogPosition(1, 200)));
     assertFalse(flushed.covers(new LogPosition(1, 201)) || flushed.covers(new LogPosition(2, 0)));
   }
