@@ -38,9 +38,10 @@ record Run(Path file, long sizeBytes) implements PieceSource {
     byte[] buffer = new byte[RunWriter.BLOCK_BYTES];
     BoundedInput.Blocks blocks =
         () -> {
-          Bytes block = packed.readWithIntLength();
+          int length = packed.readInt();
+          Bytes block = packed.readBytes(Math.abs(length));
           bytesRead.accept(Integer.BYTES + block.length());
-          return ChunkCodec.LZ4.unpack(block, buffer);
+          return length < 0 ? block : ChunkCodec.LZ4.unpack(block, buffer);
         };
     return new RunReader(opened, new BoundedInput(file, blocks, Long.MAX_VALUE));
   }

@@ -16,8 +16,9 @@ import org.thriftstore.model.BytesBuilder;
 import org.thriftstore.model.OperatorException;
 
 /**
- * Writes a {@link Run}: LZ4 blocks, each after its length. They hold a tag and the fields of each
- * row head and atom, with an END after each row and after the last.
+ * Writes a {@link Run}: LZ4 blocks, each after its length, and plain ones, after their length
+ * negated. They hold a tag and the fields of each row head and atom, with an END after each row and
+ * after the last.
  */
 final class RunWriter {
   static final int BLOCK_BYTES = 1 << 15;
@@ -29,11 +30,16 @@ final class RunWriter {
   static final int BEFORE = 5;
   static final int AFTER = 6;
 
+  /** After a block that hardly shrank, so many are not tried. */
+  private static final int PLAIN_BLOCKS = 15;
+
   private final OutputStream out;
   private final BytesBuilder pending = new BytesBuilder(2 * BLOCK_BYTES);
   private final Lz4Compressor compressor = new Lz4Compressor();
   private final byte[] packed =
       new byte[2 * Integer.BYTES + compressor.maxCompressedLength(BLOCK_BYTES)];
+
+  private int plainBlocksLeft;
 
   private RunWriter(OutputStream out) {
     this.out = out;
@@ -114,16 +120,27 @@ final class RunWriter {
     int from = 0;
     while (pending.length() - from >= bytes) {
       int length = Math.min(BLOCK_BYTES, pending.length() - from);
-      int header = 2 * Integer.BYTES;
-      int size =
-          compressor.compress(
-              pending.array(), from, length, packed, header, packed.length - header);
-      BigEndian.INT.set(packed, 0, Integer.BYTES + size);
-      BigEndian.INT.set(packed, Integer.BYTES, Integer.reverseBytes(length));
-      out.write(packed, 0, header + size);
+      writeBlock(from, length);
       from += length;
     }
     System.arraycopy(pending.array(), from, pending.array(), 0, pending.length() - from);
     pending.truncate(pending.length() - from);
+  }
+
+  private void writeBlock(int from, int length) throws IOException {
+    if (plainBlocksLeft > 0) {
+      plainBlocksLeft--;
+      BigEndian.INT.set(packed, 0, -length);
+      System.arraycopy(pending.array(), from, packed, Integer.BYTES, length);
+      out.write(packed, 0, Integer.BYTES + length);
+      return;
+    }
+    int header = 2 * Integer.BYTES;
+    int size =
+        compressor.compress(pending.array(), from, length, packed, header, packed.length - header);
+    BigEndian.INT.set(packed, 0, Integer.BYTES + size);
+    BigEndian.INT.set(packed, Integer.BYTES, Integer.reverseBytes(length));
+    out.write(packed, 0, header + size);
+    plainBlocksLeft = size > length * 3 / 4 ? PLAIN_BLOCKS : 0;
   }
 }
