@@ -1,9 +1,13 @@
 package org.thriftstore.cql.write;
 
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toList;
+
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
+import java.util.TreeMap;
 import org.thriftstore.model.Bytes;
 import org.thriftstore.model.Cell;
 import org.thriftstore.model.Change;
@@ -31,25 +35,31 @@ final class ListItems {
     for (Change change : changes.subList(changesSeen, changes.size())) {
       if (change instanceof Change.Put put && isItem(put.name())) {
         Cell cell = new Cell(put.name(), put.value(), put.timestamp());
-        int place = Collections.binarySearch(items, cell, byName);
+        int place = placeOf(put.name());
         if (place < 0) {
           added.add(cell);
         } else if (replaces(cell, items.get(place))) {
           items.set(place, cell);
         }
       } else if (change instanceof Change.DeleteCell delete && isItem(delete.name())) {
-        int place =
-            Collections.binarySearch(items, new Cell(delete.name(), Bytes.EMPTY, 0), byName);
+        int place = placeOf(delete.name());
         if (place >= 0 && items.get(place).timestamp() <= delete.timestamp()) {
           items.remove(place);
         }
       }
     }
     changesSeen = changes.size();
-    if (items.addAll(added)) {
-      items.sort(byName);
-    }
+    // New items lie at the list's ends, so each end takes one insertion.
+    added.sort(byName);
+    added.stream()
+        .collect(groupingBy(cell -> -1 - placeOf(cell.name()), TreeMap::new, toList()))
+        .descendingMap()
+        .forEach(items::addAll);
     return items;
+  }
+
+  private int placeOf(Bytes name) {
+    return Collections.binarySearch(items, new Cell(name, Bytes.EMPTY, 0), byName);
   }
 
   private boolean isItem(Bytes name) {
