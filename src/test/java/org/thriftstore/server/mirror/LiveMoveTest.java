@@ -21,6 +21,23 @@ class LiveMoveTest {
 
   @Test
   void fromAnotherThriftstore() throws IOException {
+    fromThriftstore();
+  }
+
+  @Test
+  @Tag("cluster")
+  @Timeout(900)
+  @ExtendWith(TestCluster.Shared.class)
+  void fromAnotherThriftstoreIntoCassandra5(TestCluster cluster) throws IOException {
+    cluster.dropKeyspace(Shop.KEYSPACE);
+    try {
+      fromThriftstore("--cluster=127.0.0.1:" + cluster.address().getPort());
+    } finally {
+      cluster.dropKeyspace(Shop.KEYSPACE);
+    }
+  }
+
+  private void fromThriftstore(String... flags) throws IOException {
     try (TestServer old = TestServer.start(MirrorRig.XML);
         Cable cable = new Cable(old.address())) {
       LiveMove.Outage outage =
@@ -29,7 +46,7 @@ class LiveMoveTest {
             meanwhile.run();
             cable.plugInto(old.address());
           };
-      LiveMove.run(directory, old.address(), cable.address(), outage, true);
+      LiveMove.run(directory, old.address(), cable.address(), outage, true, flags);
     }
   }
 
