@@ -102,7 +102,10 @@ public final class Mirror implements AutoCloseable {
     } else if (parts.doubts().count() > 0) {
       parts.doubts().unsettleEverything();
     }
-    parts.ledger().commit(it -> it.atRest(false));
+    // While the mirror was away, clients may have been pointed at the old cluster.
+    parts
+        .ledger()
+        .commit(it -> it.changing(name -> !it.weLead(name), MirroredTable::unproven).atRest(false));
     parts.doubtLog().trim();
   }
 

@@ -154,6 +154,7 @@ final class Stages {
   }
 
   void switchOver() {
+    schema.follow();
     move(
         MirrorStage.FOLLOWING,
         MirrorStage.SWITCHED,
@@ -173,7 +174,6 @@ final class Stages {
         lacking,
         name -> parts.state().weLead(name),
         state -> state.changing(name -> true, it -> it.ledByOld(true)));
-    mark(MirrorStage.FOLLOWING);
   }
 
   /** With force, only the tables that the old cluster answers for must be equal. */
@@ -184,6 +184,9 @@ final class Stages {
                 .filter(name -> !state.weLead(name))
                 .map(name -> "The backfill is not done for " + name)
                 .toList();
+    if (!force) {
+      schema.follow();
+    }
     move(
         MirrorStage.SWITCHED,
         MirrorStage.FINISHED,
@@ -225,6 +228,9 @@ final class Stages {
                   return change.apply(state).withStage(to);
                 };
             if (caretaker.handOver(RowId.EVERYTHING, mustBeEqual, checked)) {
+              if (to == MirrorStage.FOLLOWING) {
+                mark(to);
+              }
               LOG.info("The mirror's stage is now '{}'", to.label());
               return;
             }

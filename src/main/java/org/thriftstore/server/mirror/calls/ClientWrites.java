@@ -5,6 +5,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import org.thriftstore.model.RequestException;
 import org.thriftstore.model.schema.Table;
@@ -23,6 +24,8 @@ import org.thriftstore.store.RowMutation;
 final class ClientWrites implements AutoCloseable {
   /** After the switch, a client waits no longer than this for a side that does not answer it. */
   private static final Duration REPEAT_TIMEOUT = Duration.ofSeconds(2);
+
+  private static final String UNTOLD = "its rows cannot be told, so the family is copied again";
 
   private final MirrorParts parts;
   private final Applier applier;
@@ -103,12 +106,12 @@ final class ClientWrites implements AutoCloseable {
     }
     List<RowMutation> mutations = write.mutations();
     if (write.landsLate()) {
-      doubt(errand, write, true);
+      doubt(client, errand, write, true);
     }
     if (mutations != null && pass.mayFollow() && applier.offer(pass, mutations)) {
       return true;
     }
-    doubt(errand, write, false);
+    doubt(client, errand, write, false);
     return false;
   }
 
@@ -138,16 +141,16 @@ final class ClientWrites implements AutoCloseable {
                 && mutations.stream().allMatch(it -> RehearsedWrite.mayRepeat(it, parts)));
     attempt(ours, client, errand, write, reply);
     if (!isRepeated) {
-      doubt(errand, write, false);
+      doubt(client, errand, write, false);
       return;
     }
     try {
       (isMixed ? old : repeats).call(client, errand, new CapturedReply().reply());
       if (isMixed || write.landsLate()) {
-        doubt(errand, write, write.landsLate());
+        doubt(client, errand, write, write.landsLate());
       }
     } catch (RuntimeException e) {
-      doubt(errand, write, !isRefusal(e));
+      doubt(client, errand, write, !isRefusal(e));
       if (isMixed) {
         throw new RequestException(
             RequestException.Kind.OUTCOME_UNKNOWN,
@@ -163,20 +166,36 @@ final class ClientWrites implements AutoCloseable {
       leader.call(client, errand, reply);
     } catch (RuntimeException | Error e) {
       if (!isRefusal(e)) {
-        doubt(errand, write, true);
+        doubt(client, errand, write, true);
       }
       throw e;
     }
   }
 
-  private void doubt(Errand errand, RehearsedWrite write, boolean mayLandLater) {
-    if (write.rows() == null) {
+  private void doubt(
+      ClientState client, Errand errand, RehearsedWrite write, boolean mayLandLater) {
+    if (write.rows() == null || makesItsKey(client, errand, write)) {
       doubtWhole(errand, mayLandLater);
+      if (write.refusal() == null) {
+        errand.tables().stream()
+            .filter(parts.state().tables()::containsKey)
+            .forEach(
+                table -> parts.evidence().differs(errand.callName(), RowId.whole(table), UNTOLD));
+      }
     } else if (mayLandLater) {
       parts.doubts().addUnsettled(rowsOf(write));
     } else {
       parts.doubts().add(rowsOf(write));
     }
+  }
+
+  /** A key such as {@code now()} is another in each run, so the rehearsal named the wrong row. */
+  private boolean makesItsKey(ClientState client, Errand errand, RehearsedWrite write) {
+    CqlGist gist = errand.gist();
+    return gist != null
+        && !gist.isRepeatable()
+        && !Objects.equals(
+            write.rows(), RehearsedWrite.of(rehearsal, client, errand, parts.old()).rows());
   }
 
   private void doubtWhole(Errand errand, boolean mayLandLater) {

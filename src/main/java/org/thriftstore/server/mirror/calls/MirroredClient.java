@@ -8,8 +8,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 import org.thriftstore.db.access.AccessPolicy;
 import org.thriftstore.model.RequestException;
 import org.thriftstore.model.RequestMemory;
@@ -29,10 +27,10 @@ import org.thriftstore.protocol.thrift.wire.struct.CqlPreparedResult;
 import org.thriftstore.server.mirror.state.MirrorParts;
 import org.thriftstore.server.mirror.state.MirrorStage;
 import org.thriftstore.server.mirror.state.MirrorState;
+import org.thriftstore.server.mirror.state.RowId;
 
 /** One client's connection, whose calls go to whichever side answers for them at that moment. */
 final class MirroredClient implements Handler {
-  private static final Logger LOG = LoggerFactory.getLogger(MirroredClient.class);
 
   private final MirrorService service;
   private final MirrorParts parts;
@@ -224,19 +222,27 @@ final class MirroredClient implements Handler {
       ours.call(client, errand, reply);
     } else {
       service.schema.change(errand.tables(), () -> old.call(client, errand, reply));
+      service.caretaker.reassignTables();
     }
   }
 
+  /** The side that checks logins answers, so that a revocation which succeeds has taken effect. */
   private void changeUsers(Errand errand, Reply reply) {
-    old.call(client, errand, reply);
+    boolean oldLeads = parts.state().stage() == MirrorStage.FOLLOWING;
+    (oldLeads ? old : ours).call(client, errand, reply);
     try {
-      ours.call(client, errand, new CapturedReply().reply());
+      (oldLeads ? ours : old).call(client, errand, new CapturedReply().reply());
     } catch (RuntimeException e) {
       // The message of a syntax error could quote a password.
-      LOG.warn(
-          "A change of users or permissions from {} was made only on the old cluster: {}",
-          peer,
-          e instanceof RequestException refusal ? refusal.summary() : e.getClass().getName());
+      String how =
+          "a change from %s was made only on %s: %s"
+              .formatted(
+                  peer,
+                  oldLeads ? "the old cluster" : "our side",
+                  e instanceof RequestException refusal
+                      ? refusal.summary()
+                      : e.getClass().getSimpleName());
+      parts.evidence().differs(errand.callName(), RowId.whole("users or permissions"), how);
     }
   }
 

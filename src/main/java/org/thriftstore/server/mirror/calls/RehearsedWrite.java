@@ -41,6 +41,7 @@ record RehearsedWrite(
     boolean isAlike = refusal == null && intent.isPlain && isAlike(intent.mutations, gist != null);
     List<RowId> rows = errand.rows();
     if (gist != null) {
+      isAlike &= gist.isRepeatable();
       // A condition keeps to one row, but a change to a list stops at the first that it reads.
       boolean isComplete = intent.isPlain || intent.consistency.isSerial() || gist.isOfOneRow();
       rows =

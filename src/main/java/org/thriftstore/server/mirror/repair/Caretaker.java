@@ -136,30 +136,47 @@ public final class Caretaker implements AutoCloseable {
       sweptCells = 0;
       hasMore |= rows >= 0 && sweepAt - System.nanoTime() < IDLE.toNanos();
     }
-    takeOverNewTables();
+    reassignTables(name -> !parts.doubts().covers(RowId.whole(name)));
     return hasMore;
   }
 
-  /** A table that is made after the switch follows the old cluster until it has proved equal. */
-  private void takeOverNewTables() {
+  /**
+   * Gives the old cluster each table that a definition has just put beyond our repairs, before its
+   * client can write what could not be sent there. It never throws: a later step tries again.
+   */
+  public void reassignTables() {
+    try {
+      reassignTables(name -> parts.state().weLead(name));
+    } catch (RuntimeException e) {
+      parts.evidence().problem(SUBJECT, e);
+    }
+  }
+
+  /** After the switch, each table that has proved equal goes to the side that can answer for it. */
+  private void reassignTables(Predicate<String> names) {
     MirrorState state = parts.state();
     if (state.stage() == MirrorStage.SWITCHED) {
       state
           .tables()
           .forEach(
               (name, table) -> {
-                if (isReady(name, table) && !parts.doubts().covers(RowId.whole(name))) {
+                if (isMisplaced(name, table) && names.test(name)) {
                   handOver(
                       RowId.whole(name),
                       name::equals,
-                      now -> now.changing(name::equals, it -> it.ledByOld(!isReady(name, it))));
+                      now ->
+                          now.changing(
+                              name::equals,
+                              it -> isMisplaced(name, it) ? it.ledByOld(!it.oldLeads()) : it));
                 }
               });
     }
   }
 
-  private boolean isReady(String name, MirroredTable table) {
-    return table.oldLeads() && table.phase() == MirroredTable.Phase.EQUAL && parts.canLead(name);
+  private boolean isMisplaced(String name, MirroredTable table) {
+    return table.phase() == MirroredTable.Phase.EQUAL
+        && parts.table(name) != null
+        && table.oldLeads() == parts.canLead(name);
   }
 
   /**

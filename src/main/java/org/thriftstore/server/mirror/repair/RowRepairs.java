@@ -157,7 +157,11 @@ final class RowRepairs {
    */
   private void unblock(TablePair pair, RowId row) {
     String side = pair.oldLeads() ? "our side" : "the old cluster";
-    parts.evidence().differs("the repair", row, side + " holds a newer write or deletion");
+    String cause = side + " holds a newer write or deletion";
+    if (!pair.oldLeads() && pair.table().defaultTtlSeconds() > 0) {
+      cause += ", or gave its default TTL to a column that has none here";
+    }
+    parts.evidence().differs("the repair", row, cause);
     if (pair.oldLeads() && refills.add(row.table(), 1) < MAX_REFILLS) {
       LOG.warn("Our copy of {} is emptied, and copied again", row.table());
       parts.ledger().doubtWhole(Set.of(row.table()));

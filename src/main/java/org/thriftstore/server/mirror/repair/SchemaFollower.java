@@ -48,6 +48,8 @@ public final class SchemaFollower {
   private static final String SUBJECT = "The old cluster's schema";
   private static final UUID NO_ID = new UUID(0, 0);
 
+  private static final Duration AGREEMENT_PATIENCE = Duration.ofSeconds(10);
+
   /** How long a drop may take to reach the node whose schema is read. */
   private static final Duration DROP_SPREAD = Duration.ofSeconds(60);
 
@@ -89,7 +91,10 @@ public final class SchemaFollower {
     exclusively(
         () -> {
           // A drop that was missed, and then a creation, would pass for no change at all.
-          if (isBehind && !follow() && parts.state().stage() == MirrorStage.SWITCHED) {
+          boolean mayHaveMissed = isBehind || !parts.state().dropping().isEmpty();
+          if (mayHaveMissed
+              && !follow(AGREEMENT_PATIENCE)
+              && parts.state().stage() == MirrorStage.SWITCHED) {
             throw new RequestException(
                 RequestException.Kind.UNAVAILABLE,
                 "The schema cannot change while the mirror cannot read the old cluster's");
@@ -107,7 +112,7 @@ public final class SchemaFollower {
             }
             throw e;
           } finally {
-            if (!follow()) {
+            if (!follow(AGREEMENT_PATIENCE)) {
               parts.ledger().note(it -> it.changing(name -> true, MirroredTable::unproven));
             }
           }
@@ -120,12 +125,19 @@ public final class SchemaFollower {
   }
 
   /** Never throws: what cannot be followed is a problem, which keeps the stage as it is. */
-  public boolean follow() {
+  public void follow() {
+    follow(Duration.ZERO);
+  }
+
+  private boolean follow(Duration patience) {
     lock.lock();
     try {
       if (parts.state().stage() != MirrorStage.FINISHED) {
         try (Remote remote = parts.old().remote()) {
-          apply(new RemoteSchema(remote).read(parts.settings().selection(), this::note));
+          RemoteSchema schema = new RemoteSchema(remote);
+          // A node that has not heard of a change would hide it, or have it undone here.
+          schema.awaitAgreement(patience);
+          apply(schema.read(parts.settings().selection(), this::note));
         }
       }
       parts.evidence().solved(SUBJECT);

@@ -44,7 +44,6 @@ final class TablePair {
   private final boolean oldLeads;
   private final Clock clock;
   private final Evidence evidence;
-  private final ThriftRows old;
   private final TableRows leader;
   private final TableRows follower;
 
@@ -53,9 +52,10 @@ final class TablePair {
     this.oldLeads = oldLeads;
     this.clock = parts.database().clock();
     this.evidence = parts.evidence();
-    this.old =
+    ThriftRows old =
         new ThriftRows(
             remote, table, Expiry.asking(clock), LoggerFactory.getLogger(TablePair.class)::info);
+    old.writer().keepDefaultTtl();
     TableRows ours =
         new StoreRows(parts.database().store(), table, parts.settings().level().consistency());
     this.leader = oldLeads ? old : ours;
@@ -95,11 +95,7 @@ final class TablePair {
   }
 
   RowEqualizer.Outcome makeEqual(List<Bytes> keys, Consumer<PlacedCell> leaderCells) {
-    try {
-      return new RowEqualizer(leader, follower, clock).makeEqual(keys, noting(leaderCells));
-    } finally {
-      old.close(); // Restores a default TTL that the writes had to lift.
-    }
+    return new RowEqualizer(leader, follower, clock).makeEqual(keys, noting(leaderCells));
   }
 
   private Consumer<PlacedCell> noting(Consumer<PlacedCell> next) {

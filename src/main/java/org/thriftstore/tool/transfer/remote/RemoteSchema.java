@@ -4,6 +4,8 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.base.Splitter;
+import com.google.common.util.concurrent.Uninterruptibles;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -28,6 +30,8 @@ import org.thriftstore.tool.transfer.TableSelection;
 
 /** Reads a server's schema, in the same form for both generations. */
 public record RemoteSchema(Remote server) {
+  private static final Duration AGREEMENT_PAUSE = Duration.ofMillis(200);
+
   /**
    * The selected keyspaces, with their selected tables.
    *
@@ -56,6 +60,26 @@ public record RemoteSchema(Remote server) {
         .filter(user -> selection.only().isEmpty())
         .ifPresent(user -> tellOfLogins(user, names, leftOut));
     return keyspaces;
+  }
+
+  /** Throws unless all nodes that are up come to have one schema within that time. */
+  public void awaitAgreement(Duration patience) {
+    long deadline = System.nanoTime() + patience.toNanos();
+    while (!server.isClassic() && versionCount() > 1) {
+      if (System.nanoTime() - deadline >= 0) {
+        throw new OperatorException("The nodes of " + server + " do not agree on the schema");
+      }
+      Uninterruptibles.sleepUninterruptibly(AGREEMENT_PAUSE);
+    }
+  }
+
+  private long versionCount() {
+    return server
+        .retrying(null, it -> it.call(new ModernCall.DescribeSchemaVersions()))
+        .keySet()
+        .stream()
+        .filter(version -> !version.equals("UNREACHABLE"))
+        .count();
   }
 
   /** Like {@link #read}, but what is excluded must exist too. */

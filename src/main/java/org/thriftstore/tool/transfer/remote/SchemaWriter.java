@@ -1,13 +1,11 @@
 package org.thriftstore.tool.transfer.remote;
 
 import com.google.common.collect.Lists;
-import com.google.common.util.concurrent.Uninterruptibles;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.thriftstore.model.OperatorException;
@@ -34,8 +32,7 @@ import org.thriftstore.tool.client.CqlDefinitions;
  * @param notes is told what the user should know
  */
 public record SchemaWriter(Remote target, Consumer<String> notes) {
-  private static final Duration AGREEMENT_PAUSE = Duration.ofMillis(200);
-  private static final int AGREEMENT_POLLS = 300;
+  private static final Duration AGREEMENT_PATIENCE = Duration.ofSeconds(60);
 
   /** Checks every table before it changes any. */
   public void write(List<Keyspace> keyspaces) {
@@ -197,14 +194,6 @@ public record SchemaWriter(Remote target, Consumer<String> notes) {
 
   /** A node that has not heard of a change refuses the next one, and writes to the new table. */
   private void awaitAgreement() {
-    for (int poll = 0; poll < AGREEMENT_POLLS; poll++) {
-      Set<String> versions =
-          target.retrying(null, it -> it.call(new ModernCall.DescribeSchemaVersions())).keySet();
-      if (versions.stream().filter(version -> !version.equals("UNREACHABLE")).count() <= 1) {
-        return;
-      }
-      Uninterruptibles.sleepUninterruptibly(AGREEMENT_PAUSE);
-    }
-    throw new OperatorException("The nodes of " + target + " do not agree on the schema");
+    new RemoteSchema(target).awaitAgreement(AGREEMENT_PATIENCE);
   }
 }

@@ -40,6 +40,7 @@ public final class TableWriter implements AutoCloseable {
   private final Consumer<String> notes;
   private int finalDefaultTtl;
   private int defaultTtl;
+  private boolean mayLiftDefaultTtl = true;
   private long expired;
 
   /**
@@ -54,6 +55,11 @@ public final class TableWriter implements AutoCloseable {
     this.notes = notes;
     this.defaultTtl = table.defaultTtlSeconds();
     this.finalDefaultTtl = defaultTtl;
+  }
+
+  /** For a table that others write too. A cell without a time to live then gets the default. */
+  public void keepDefaultTtl() {
+    mayLiftDefaultTtl = false;
   }
 
   /** Ends with the source's default time to live if it has none, as after a writer was killed. */
@@ -158,7 +164,7 @@ public final class TableWriter implements AutoCloseable {
                   target));
     }
     // A column that is older than its table's default has no TTL, and must not be given one.
-    if (!cell.expires() && defaultTtl > 0) {
+    if (!cell.expires() && defaultTtl > 0 && mayLiftDefaultTtl) {
       notes.accept(
           "%s: its default TTL of %s seconds is lifted while columns without one are written"
               .formatted(table.qualifiedName(), defaultTtl));
