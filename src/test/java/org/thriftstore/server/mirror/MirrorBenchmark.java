@@ -33,6 +33,10 @@ class MirrorBenchmark {
   private static final int CALLERS = Integer.getInteger("callers", 8);
   private static final int TURNS = Integer.getInteger("turns", 2);
   private static final Duration TURN = Duration.ofMillis(Integer.getInteger("turnMillis", 1500));
+
+  /** Of a disposable, empty node on loopback, to use in place of a new one. */
+  private static final Integer RUNNING_PORT = Integer.getInteger("oldPort");
+
   private static final int ROWS = 2000;
   private static final String STRAIGHT = "Straight";
 
@@ -48,9 +52,10 @@ class MirrorBenchmark {
     workloads.put("batch_mutate of 10", MirrorBenchmark::writeRow);
     workloads.put("insert", (shop, family, key) -> shop.put(family, key, column(0)));
     workloads.put("get_slice of 10", (shop, family, key) -> shop.row(family, key));
-    ServerProcess process = node.start();
-    try {
-      InetSocketAddress old = node.thriftAddress();
+    ServerProcess process = RUNNING_PORT == null ? node.start() : null;
+    try (process) {
+      InetSocketAddress old =
+          process == null ? new InetSocketAddress("127.0.0.1", RUNNING_PORT) : node.thriftAddress();
       Shop.define(old);
       try (Shop shop = new Shop(old)) {
         shop.client.call(new ModernCall.SystemAddColumnFamily(Shop.family(STRAIGHT)));
@@ -73,8 +78,6 @@ class MirrorBenchmark {
         System.out.println(report);
         assertEquals(List.of(), report.differences());
       }
-    } finally {
-      process.kill();
     }
   }
 

@@ -29,6 +29,14 @@ record MirrorDesk(Path directory) {
   }
 
   MirrorReport report() {
+    // The socket opens a moment after the Thrift port.
+    awaitUntil(
+        "the socket is open",
+        () -> {
+          try (ControlClient server = ControlClient.connectIfRunning(directory)) {
+            return server != null;
+          }
+        });
     try (ControlClient server = ControlClient.connect(directory)) {
       return server.ask(MirrorReport.class, Mirror.STATUS, List.of());
     } catch (IOException e) {
