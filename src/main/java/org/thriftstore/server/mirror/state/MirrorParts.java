@@ -38,7 +38,8 @@ public record MirrorParts(
   /** Whether the table is one to mirror, and not excluded or the servers' own. */
   public boolean isWanted(String name) {
     int dot = name.indexOf('.');
-    return settings.selection().includes(name.substring(0, dot), name.substring(dot + 1));
+    return state().tables().containsKey(name)
+        || settings.selection().includes(name.substring(0, dot), name.substring(dot + 1));
   }
 
   /** The old cluster has served a table, which may be one that it hides from the mirror. */
