@@ -2,6 +2,7 @@ package org.thriftstore.server.mirror;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -55,7 +56,9 @@ class MirrorBenchmark {
     ServerProcess process = RUNNING_PORT == null ? node.start() : null;
     try (process) {
       InetSocketAddress old =
-          process == null ? new InetSocketAddress("127.0.0.1", RUNNING_PORT) : node.thriftAddress();
+          process == null
+              ? new InetSocketAddress(InetAddress.getLoopbackAddress(), RUNNING_PORT)
+              : node.thriftAddress();
       Shop.define(old);
       try (Shop shop = new Shop(old)) {
         shop.client.call(new ModernCall.SystemAddColumnFamily(Shop.family(STRAIGHT)));
