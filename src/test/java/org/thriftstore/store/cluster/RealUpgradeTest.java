@@ -20,6 +20,7 @@ import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.thriftstore.model.Bytes;
 import org.thriftstore.protocol.thrift.wire.call.Call;
@@ -45,6 +46,7 @@ import org.thriftstore.tool.reference.ServerProcess;
 
 /** Column families written over Thrift to a real 3.11, whose directory 5.0 then takes over. */
 @Tag("cluster")
+@Timeout(600)
 class RealUpgradeTest {
   private static final String KEYSPACE = "App";
   private static final CfDef DYNAMIC = table("Dynamic", "LongType(reversed=true)");
