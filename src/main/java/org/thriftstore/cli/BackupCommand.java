@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
 import org.thriftstore.model.OperatorException;
 import org.thriftstore.server.control.ControlClient;
 import org.thriftstore.server.control.StoreCommands;
+import org.thriftstore.server.mirror.MirrorStart;
 import org.thriftstore.server.takeover.TakeoverFolder;
 import org.thriftstore.store.mapdb.MapDbOptions;
 import org.thriftstore.store.mapdb.backup.Backup;
@@ -132,6 +133,7 @@ final class BackupCommand implements Callable<Integer> {
       }
     }
     try (Closeable unused = DirectoryLock.take(store.disk(), List.of(directory))) {
+      MirrorStart.requireFinished(directory);
       return Backup.take(store, directory, receipts, backups);
     }
   }

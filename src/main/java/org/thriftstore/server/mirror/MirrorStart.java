@@ -165,9 +165,7 @@ public final class MirrorStart {
     return state;
   }
 
-  /**
-   * Refuses a start without {@code --mirror} on the directory of a mirror that has not finished.
-   */
+  /** Refuses to serve or back up the directory of a mirror that has not finished. */
   public static void requireFinished(Path directory) {
     MirrorState saved = Ledger.read(directory);
     if (saved != null && saved.stage() != MirrorStage.FINISHED) {

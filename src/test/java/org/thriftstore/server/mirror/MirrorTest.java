@@ -275,6 +275,8 @@ class MirrorTest {
     Invocation online = Invocation.of("backup", "--data-dir", desk.directory(), "--to", backup);
     assertTrue(online.err().contains("mirror has not finished"), online.toString());
     rig.server.close();
+    Invocation offline = Invocation.of("backup", "--data-dir", desk.directory(), "--to", backup);
+    assertTrue(offline.err().contains("has not finished"), offline.toString());
     assertStartRefused(desk.directory(), "Start it with --mirror");
     Files.delete(desk.directory().resolve("thriftstore-mirror.json"));
     assertStartRefused(desk.directory(), "a mirror that had not finished");
@@ -295,12 +297,17 @@ class MirrorTest {
 
   @Test
   void anExcludedFamilyStaysWithTheOldCluster() {
-    rig.excluded = List.of("Shop.Counts");
+    behindItsBack.cql(
+        "CREATE KEYSPACE logs WITH replication = {'class': 'SimpleStrategy', 'replication_factor': 1}");
+    rig.excluded = List.of("Shop.Counts", "logs");
     rig.start();
     desk.move("switch");
     try (Shop shop = rig.connect()) {
       shop.add("hits", "total", 2);
       assertEquals(Map.of("total", "42"), shop.row(COUNTS, "hits"));
+      assertEquals(
+          shop.client.call(new ModernCall.DescribeRing("Shop")),
+          shop.client.call(new ModernCall.DescribeRing("logs")));
     }
     desk.move("finish");
     assertNull(rig.server.database().catalog().table("Shop", COUNTS));

@@ -164,7 +164,23 @@ final class MirroredClient implements Handler {
    */
   private void answerRing(Errand errand, Reply reply) {
     SideLink side = parts.state().stage() == MirrorStage.FOLLOWING ? rehearsal : ours;
-    side.call(errand.gist() == null ? client.in(null) : client, errand, reply);
+    side.call(errand.gist() == null ? client.in(null) : client, withKnownKeyspace(errand), reply);
+  }
+
+  /** We lack a keyspace that is excluded, but all of ours have the same ring. */
+  private Errand withKnownKeyspace(Errand errand) {
+    String asked = ThriftTargets.ringKeyspace(errand.call());
+    if (asked == null || !parts.settings().selection().excluded().contains(asked)) {
+      return errand;
+    }
+    String known =
+        parts.database().catalog().keyspaces().keySet().stream().findFirst().orElse(asked);
+    Call<?> call =
+        errand.call() instanceof ClassicCall
+            ? new ClassicCall.DescribeRing(known)
+            : new ModernCall.DescribeRing(known);
+    DecodedCall request = errand.request();
+    return Errand.ofThrift(new DecodedCall(call, request.settled(), request.framed()), known);
   }
 
   private void describe(Errand errand, Reply reply) {

@@ -53,6 +53,16 @@ final class ThriftTargets {
     return rows;
   }
 
+  /** Null if it asks for no keyspace's ring. */
+  static @Nullable String ringKeyspace(Call<?> call) {
+    if (call instanceof ModernCall.DescribeRing it) {
+      return it.keyspace();
+    } else if (call instanceof ModernCall.DescribeLocalRing it) {
+      return it.keyspace();
+    }
+    return call instanceof ClassicCall.DescribeRing it ? it.keyspace() : null;
+  }
+
   /** The qualified name of the table that it reads, or null if it is no read. */
   static @Nullable String read(Call<?> call, String keyspace) {
     if (call instanceof ClassicCall<?> classic) {
