@@ -52,11 +52,15 @@ final class TableCopy {
         report.line(table.qualifiedName() + ": copied before");
         return new Totals();
       }
-      totals = fill();
+      totals = fillAndCheck();
     } else {
       // A gateway does not list every deleted row, so only a comparison is sure to find them.
       boolean mustCompare = existed && (copier.surplus() == Surplus.REMOVE || table.isCounter());
-      totals = mustCompare || !target.keysAfter(Bytes.EMPTY).isEmpty() ? reconcile() : fill();
+      if (mustCompare || !target.keysAfter(Bytes.EMPTY).isEmpty()) {
+        totals = reconcile();
+      } else {
+        totals = existed ? fillAndCheck() : fill();
+      }
     }
     if (isBlocked && copier.surplus() == Surplus.REMOVE && !copier.target().isClassic()) {
       // Nothing else lets an older cell in, and keeps its timestamp.
@@ -89,16 +93,9 @@ final class TableCopy {
     if (marks.isEmpty()) {
       return Optional.empty();
     }
-    long[] sum = {0};
-    Expiry unasked = new Expiry(copier.expiry().clock(), Expiry.Method.NONE);
-    try (TableProgress progress = new TableProgress(report, table, copier.target().partitioner());
-        ThriftRows held = new ThriftRows(copier.target(), target.table(), unasked, report::line)) {
-      held.forEachCell(
-          PlacedCell.Place.START, progress.andThen(cell -> sum[0] += fingerprint(cell)));
-    }
-
+    long held = targetSum();
     Optional<CopyCheckpoint.Mark> confirmed =
-        marks.stream().filter(it -> it.sum() == sum[0]).findFirst();
+        marks.stream().filter(it -> it.sum() == held).findFirst();
     if (confirmed.isEmpty()) {
       report.line(
           table.qualifiedName()
@@ -106,6 +103,23 @@ final class TableCopy {
     }
     // An empty target may have deletions, which only a comparison shows.
     return confirmed.filter(it -> it.sum() != 0);
+  }
+
+  private long targetSum() {
+    long[] sum = {0};
+    Expiry unasked = new Expiry(copier.expiry().clock(), Expiry.Method.NONE);
+    try (TableProgress progress = new TableProgress(report, table, copier.target().partitioner());
+        ThriftRows held = new ThriftRows(copier.target(), target.table(), unasked, report::line)) {
+      held.forEachCell(
+          PlacedCell.Place.START, progress.andThen(cell -> sum[0] += fingerprint(cell)));
+    }
+    return sum[0];
+  }
+
+  /** A deletion that the target does not list may hide what was written. */
+  private Totals fillAndCheck() {
+    Totals totals = fill();
+    return targetSum() == sourceSum ? totals : reconcile();
   }
 
   private Totals fill() {

@@ -97,13 +97,17 @@ class GatewayCopyTest extends GatewayFixture {
   }
 
   @Test
-  void makeEqualFindsDeletionsThatTheTargetDoesNotList() throws IOException {
+  void aCopyFindsDeletionsThatTheTargetDoesNotList() throws IOException {
     Scripts.run(
         here.address(),
         "use moved; create column family old with comparator = UTF8Type; set old[61][a] = 01");
     createUpgraded("old");
     table("old").remove("a", null, Long.MAX_VALUE - 1);
 
+    OperatorException refusal =
+        assertThrows(
+            OperatorException.class, () -> transfers.only("moved.old").copy(here, there, false));
+    assertTrue(refusal.getMessage().contains("--make-equal"), refusal.getMessage());
     transfers.only("moved.old").with(Surplus.REMOVE).copy(here, there, false);
 
     assertEquals("a=\1", table("old").row("a"));
