@@ -8,7 +8,6 @@ import java.nio.file.Path;
 import java.time.Clock;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.Callable;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.thriftstore.protocol.thrift.wire.struct.ConsistencyLevel;
@@ -23,10 +22,7 @@ import org.thriftstore.tool.transfer.remote.Remote;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.ParameterException;
-import picocli.CommandLine.Spec;
 
 @Command(
     name = "adopt",
@@ -42,7 +38,7 @@ import picocli.CommandLine.Spec;
       "  thriftstore adopt --from node1 --snapshot friday --backups --data-dir var/app",
       "  thriftstore adopt --from sstables --schema schema.cql --to gateway:9160"
     })
-final class AdoptCommand implements Callable<Integer> {
+final class AdoptCommand extends PrintingCommand {
   @Option(
       names = "--from",
       paramLabel = "DIR",
@@ -107,10 +103,6 @@ final class AdoptCommand implements Callable<Integer> {
 
   @Mixin private final ConnectionOptions connection = new ConnectionOptions();
 
-  @SuppressWarnings("NullAway.Init") // picocli sets it.
-  @Spec
-  private CommandSpec command;
-
   @Override
   public Integer call() throws IOException {
     if (to == null && dataDirectory != null && !dataDirectory.toString().isEmpty()) {
@@ -122,15 +114,14 @@ final class AdoptCommand implements Callable<Integer> {
         adoption().to(target, otherTotals);
       }
     } else {
-      throw new ParameterException(
-          command.commandLine(), "Give either --data-dir DIR or --to HOST:PORT");
+      throw misuse("Give either --data-dir DIR or --to HOST:PORT");
     }
     return ExitCode.OK;
   }
 
   private Adoption adoption() throws IOException {
     List<List<Path>> nodes = from.stream().map(AdoptCommand::directories).toList();
-    Report report = new Report(command.commandLine().getOut(), command.commandLine().getErr());
+    Report report = new Report(out(), err());
     return new Adoption(
         new Adoption.Request(
             nodes, snapshot, backups, configuration(nodes), scripts, exclusions.excluded, partial),

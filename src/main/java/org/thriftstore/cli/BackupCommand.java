@@ -7,7 +7,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
-import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import org.thriftstore.model.OperatorException;
 import org.thriftstore.server.control.ControlClient;
@@ -23,11 +22,8 @@ import org.thriftstore.store.mapdb.snapshot.Snapshots;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Parameters;
-import picocli.CommandLine.Spec;
 
 @Command(
     name = "backup",
@@ -42,7 +38,7 @@ import picocli.CommandLine.Spec;
       "  thriftstore backup verify --to /mnt/backups/shop",
       "  thriftstore backup prune --keep 7 --to /mnt/backups/shop"
     })
-final class BackupCommand implements Callable<Integer> {
+final class BackupCommand extends PrintingCommand {
   enum Action {
     TAKE,
     LIST,
@@ -71,20 +67,15 @@ final class BackupCommand implements Callable<Integer> {
 
   @Mixin FileOptions files = new FileOptions();
 
-  @SuppressWarnings("NullAway.Init") // picocli sets it.
-  @Spec
-  CommandSpec command;
-
   @Override
   public Integer call() throws IOException {
     if (action == Action.PRUNE ? (keep == null || keep < 1) : keep != null) {
-      throw new ParameterException(
-          command.commandLine(), "Write 'prune --keep N', with N at least 1");
+      throw misuse("Write 'prune --keep N', with N at least 1");
     }
     if (destination.toString().isEmpty()) {
       throw new OperatorException("--to is empty. Give a directory.");
     }
-    PrintWriter out = command.commandLine().getOut();
+    PrintWriter out = out();
     switch (action) {
       case TAKE -> report(take(files.existingStore()), out);
       case LIST -> list(BackupDirectory.existing(destination), out);

@@ -1,14 +1,14 @@
 package org.thriftstore.cli;
 
+import java.io.PrintWriter;
 import java.time.Clock;
 import org.thriftstore.tool.bench.BenchPlan;
 import org.thriftstore.tool.bench.Benchmark;
 import org.thriftstore.tool.client.ThriftClient;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Spec;
 
 /** Measures a running server. */
 @Command(
@@ -24,7 +24,7 @@ import picocli.CommandLine.Spec;
       "  thriftstore bench --host db1 --workloads get,insert --seconds 30",
       "  thriftstore bench compare"
     })
-final class BenchCommand implements Runnable {
+final class BenchCommand extends PrintingCommand {
   @Option(names = "--host", paramLabel = "HOST", description = "Default: ${DEFAULT-VALUE}.")
   private String host = "localhost";
 
@@ -33,22 +33,19 @@ final class BenchCommand implements Runnable {
 
   @Mixin private final PlanOptions planOptions = new PlanOptions(100_000, 4);
   @Mixin private final ConnectionOptions connection = new ConnectionOptions();
-  @Spec private CommandSpec spec = CommandSpec.create();
 
   @Override
-  public void run() {
+  public Integer call() {
     BenchPlan plan = planOptions.toPlan();
     print(
-        spec,
+        out(),
         new Benchmark(
-                connection.detect(host, port).preferringFrames(),
-                plan,
-                spec.commandLine().getErr(),
-                Clock.systemUTC())
+                connection.detect(host, port).preferringFrames(), plan, err(), Clock.systemUTC())
             .run());
+    return ExitCode.OK;
   }
 
-  static void print(CommandSpec command, String report) {
-    command.commandLine().getOut().append(report).flush();
+  static void print(PrintWriter out, String report) {
+    out.append(report).flush();
   }
 }

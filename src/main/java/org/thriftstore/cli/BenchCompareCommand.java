@@ -10,16 +10,13 @@ import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
-import java.util.concurrent.Callable;
 import org.thriftstore.tool.bench.BenchPlan;
 import org.thriftstore.tool.bench.Comparison;
 import org.thriftstore.tool.bench.Contender;
 import org.thriftstore.tool.bench.Phase;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Spec;
 
 /** Compares Thriftstore with real Cassandra releases. */
 @Command(
@@ -34,7 +31,7 @@ import picocli.CommandLine.Spec;
       "  thriftstore bench compare --peers 2.2.19 --phases files --workloads get,slice",
       "  thriftstore bench compare --no-peers --phases writes,synced"
     })
-final class BenchCompareCommand implements Callable<Integer> {
+final class BenchCompareCommand extends PrintingCommand {
   @Option(
       names = "--peers",
       split = ",",
@@ -75,7 +72,6 @@ final class BenchCompareCommand implements Callable<Integer> {
   private Path workDirectory = Path.of(System.getProperty("java.io.tmpdir"));
 
   @Mixin private final PlanOptions planOptions = new PlanOptions(1_000_000, 1.5);
-  @Spec private CommandSpec spec = CommandSpec.create();
 
   @Override
   public Integer call() throws IOException {
@@ -87,10 +83,9 @@ final class BenchCompareCommand implements Callable<Integer> {
     Path directory =
         Files.createTempDirectory(workDirectory.toAbsolutePath(), "thriftstore-bench-");
 
-    Comparison comparison =
-        new Comparison(plan, phases, directory, spec.commandLine().getErr(), Clock.systemUTC());
+    Comparison comparison = new Comparison(plan, phases, directory, err(), Clock.systemUTC());
     BenchCommand.print(
-        spec,
+        out(),
         comparison.run(Contender.thriftstore(Main.class.getName(), heap, jvmOptions), contenders));
     MoreFiles.deleteRecursively(directory, RecursiveDeleteOption.ALLOW_INSECURE);
     return 0;

@@ -8,14 +8,11 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Set;
-import java.util.concurrent.Callable;
 import org.thriftstore.tool.bench.BenchPlan;
 import org.thriftstore.tool.bench.Contender;
 import org.thriftstore.tool.bench.CqlComparison;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Spec;
 
 /** Compares prepared CQL statements with those of a real Cassandra release. */
 @Command(
@@ -25,7 +22,7 @@ import picocli.CommandLine.Spec;
         "It uses the native protocol, takes about three minutes, and needs JDK 17 and Maven, which fetches the release.",
     footerHeading = "%nExamples:%n",
     footer = {"  thriftstore bench cql", "  thriftstore bench cql --connections 1 --batch-sync"})
-final class BenchCqlCommand implements Callable<Integer> {
+final class BenchCqlCommand extends PrintingCommand {
   private static final String HEAP = "2G";
   private static final int VALUE_BYTES = 50;
   private static final int UNUSED_COLUMNS = 100;
@@ -60,8 +57,6 @@ final class BenchCqlCommand implements Callable<Integer> {
       description = "How long each workload is measured. Default: ${DEFAULT-VALUE}.")
   private int seconds = 5;
 
-  @Spec private CommandSpec spec = CommandSpec.create();
-
   @Override
   public Integer call() throws IOException {
     BenchPlan plan =
@@ -76,9 +71,9 @@ final class BenchCqlCommand implements Callable<Integer> {
             Duration.ofSeconds(seconds));
     List<Contender> peers = alone ? List.of() : List.of(Contender.cassandra(peer, HEAP));
     Path directory = Files.createTempDirectory("thriftstore-bench-").toAbsolutePath();
-    CqlComparison comparison = new CqlComparison(plan, directory, spec.commandLine().getErr());
+    CqlComparison comparison = new CqlComparison(plan, directory, err());
     BenchCommand.print(
-        spec,
+        out(),
         comparison.run(
             Contender.thriftstore(Main.class.getName(), HEAP, List.of()), peers, batchSync));
     MoreFiles.deleteRecursively(directory, RecursiveDeleteOption.ALLOW_INSECURE);

@@ -3,7 +3,6 @@ package org.thriftstore.cli;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.time.Clock;
-import java.util.concurrent.Callable;
 import org.thriftstore.server.ClusterCheck;
 import org.thriftstore.server.Users;
 import org.thriftstore.server.config.Configuration;
@@ -13,8 +12,6 @@ import org.thriftstore.server.takeover.Takeover;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
-import picocli.CommandLine.Spec;
 
 @Command(
     name = "check",
@@ -28,13 +25,9 @@ import picocli.CommandLine.Spec;
       "  thriftstore check --config node1.xml --standalone",
       "  thriftstore check --cluster cassandra1:9042"
     })
-final class CheckCommand implements Callable<Integer> {
+final class CheckCommand extends PrintingCommand {
   @Mixin ServerOptions options = new ServerOptions();
   @Mixin ExclusionOptions exclusions = new ExclusionOptions();
-
-  @SuppressWarnings("NullAway.Init") // picocli sets it.
-  @Spec
-  CommandSpec command;
 
   @Override
   public Integer call() throws IOException {
@@ -43,19 +36,14 @@ final class CheckCommand implements Callable<Integer> {
     if (configuration.tls() != null) {
       configuration.tls().open();
     }
-    PrintWriter out = command.commandLine().getOut();
+    PrintWriter out = out();
     Description.of(configuration).forEach(out::println);
     if (!options.cluster.isEmpty() && configuration.engine() instanceof Engine.Cluster cluster) {
       out.println();
       out.flush();
       ClusterCheck.report(cluster, configuration).forEach(out::println);
     }
-    new Takeover(
-            configuration,
-            exclusions.excluded,
-            Clock.systemUTC(),
-            out::println,
-            command.commandLine().getErr())
+    new Takeover(configuration, exclusions.excluded, Clock.systemUTC(), out::println, err())
         .rehearse();
     return ExitCode.OK;
   }

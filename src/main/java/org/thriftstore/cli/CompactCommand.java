@@ -3,15 +3,12 @@ package org.thriftstore.cli;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.Callable;
 import org.thriftstore.server.control.ControlClient;
 import org.thriftstore.server.control.StoreCommands;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Parameters;
-import picocli.CommandLine.Spec;
 
 @Command(
     name = "compact",
@@ -24,23 +21,16 @@ import picocli.CommandLine.Spec;
       "  thriftstore compact --data-dir var/data",
       "  thriftstore compact Shop.Orders Logs --data-dir var/data"
     })
-final class CompactCommand implements Callable<Integer> {
+final class CompactCommand extends PrintingCommand {
   @Parameters(paramLabel = "KEYSPACE[.FAMILY]", description = "By default, everything.")
   List<String> names = new ArrayList<>();
 
   @Mixin FileOptions files = new FileOptions();
 
-  @SuppressWarnings("NullAway.Init") // picocli sets it.
-  @Spec
-  CommandSpec command;
-
   @Override
   public Integer call() throws IOException {
     try (ControlClient server = files.connect()) {
-      command
-          .commandLine()
-          .getOut()
-          .println(server.ask(String.class, StoreCommands.COMPACT, names));
+      out().println(server.ask(String.class, StoreCommands.COMPACT, names));
     }
     return ExitCode.OK;
   }

@@ -12,7 +12,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import org.thriftstore.model.OperatorException;
 import org.thriftstore.protocol.thrift.wire.Generation;
@@ -25,9 +24,7 @@ import org.thriftstore.tool.conformance.Outcome;
 import org.thriftstore.tool.conformance.Outcome.Status;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Spec;
 
 @Command(
     name = "conformance",
@@ -41,7 +38,7 @@ import picocli.CommandLine.Spec;
       "  thriftstore conformance --only modern.counters --only cql",
       "  thriftstore conformance --print-keyspace"
     })
-final class ConformanceCommand implements Callable<Integer> {
+final class ConformanceCommand extends PrintingCommand {
   @Option(
       names = "--host",
       description = "The server. Default: ${DEFAULT-VALUE}.",
@@ -79,11 +76,9 @@ final class ConformanceCommand implements Callable<Integer> {
 
   @Mixin private ConnectionOptions connection = new ConnectionOptions();
 
-  @Spec private CommandSpec spec = CommandSpec.create();
-
   @Override
   public Integer call() throws IOException {
-    PrintWriter out = spec.commandLine().getOut();
+    PrintWriter out = out();
     if (printKeyspace) {
       out.print(ConformanceSuite.keyspaceDefinition(keyspace));
       out.flush();

@@ -2,14 +2,11 @@ package org.thriftstore.cli;
 
 import java.io.IOException;
 import java.util.List;
-import java.util.concurrent.Callable;
 import org.thriftstore.server.control.ControlClient;
 import org.thriftstore.server.control.StoreCommands;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
-import picocli.CommandLine.Spec;
 
 @Command(
     name = "flush",
@@ -18,20 +15,13 @@ import picocli.CommandLine.Spec;
     sortOptions = false,
     footerHeading = "%nExamples:%n",
     footer = "  thriftstore flush --data-dir var/data")
-final class FlushCommand implements Callable<Integer> {
+final class FlushCommand extends PrintingCommand {
   @Mixin FileOptions files = new FileOptions();
-
-  @SuppressWarnings("NullAway.Init") // picocli sets it.
-  @Spec
-  CommandSpec command;
 
   @Override
   public Integer call() throws IOException {
     try (ControlClient server = files.connect()) {
-      command
-          .commandLine()
-          .getOut()
-          .println(server.ask(String.class, StoreCommands.FLUSH, List.of()));
+      out().println(server.ask(String.class, StoreCommands.FLUSH, List.of()));
     }
     return ExitCode.OK;
   }

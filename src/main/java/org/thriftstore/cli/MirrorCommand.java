@@ -8,7 +8,6 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
-import java.util.concurrent.Callable;
 import org.thriftstore.model.OperatorException;
 import org.thriftstore.server.control.ControlClient;
 import org.thriftstore.server.control.StoreCommands;
@@ -18,10 +17,8 @@ import org.thriftstore.server.mirror.state.MirrorStage;
 import org.thriftstore.server.monitor.Status;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
-import picocli.CommandLine.Spec;
 
 @Command(
     name = "mirror",
@@ -39,7 +36,7 @@ import picocli.CommandLine.Spec;
       "  thriftstore mirror status --data-dir var/data",
       "  thriftstore mirror switch --data-dir var/data"
     })
-final class MirrorCommand implements Callable<Integer> {
+final class MirrorCommand extends PrintingCommand {
   private static final Duration POLL_PERIOD = Duration.ofMillis(50);
 
   enum Action {
@@ -67,16 +64,12 @@ final class MirrorCommand implements Callable<Integer> {
           "For finish: even though the old cluster lacks writes, or is gone. For back: without a clean comparison.")
   boolean force;
 
-  @SuppressWarnings("NullAway.Init") // picocli sets it.
-  @Spec
-  CommandSpec command;
-
   @Override
   public Integer call() throws IOException {
     if (force && (action == Action.STATUS || action == Action.SWITCH)) {
       throw new OperatorException("--force is only for back and finish.");
     }
-    PrintWriter out = command.commandLine().getOut();
+    PrintWriter out = out();
     try (ControlClient server = ControlClient.connect(directory)) {
       if (server.askBriefly(Status.class, StoreCommands.STATUS).mirror() == null) {
         throw new OperatorException("The server in " + directory + " is not mirroring.");

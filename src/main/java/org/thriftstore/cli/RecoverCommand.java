@@ -2,16 +2,13 @@ package org.thriftstore.cli;
 
 import java.io.IOException;
 import java.io.PrintWriter;
-import java.util.concurrent.Callable;
 import org.thriftstore.model.OperatorException;
 import org.thriftstore.store.mapdb.MapDbOptions;
 import org.thriftstore.store.mapdb.recovery.Repair;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Spec;
 
 @Command(
     name = "recover",
@@ -24,19 +21,15 @@ import picocli.CommandLine.Spec;
       "  thriftstore recover --config app/storage-conf.xml --dry-run",
       "  thriftstore recover --data-dir var/app"
     })
-final class RecoverCommand implements Callable<Integer> {
+final class RecoverCommand extends PrintingCommand {
   @Mixin FileOptions files = new FileOptions();
 
   @Option(names = "--dry-run", description = "Only check, and exit non-zero if there is damage.")
   boolean dryRun;
 
-  @SuppressWarnings("NullAway.Init") // picocli sets it.
-  @Spec
-  CommandSpec command;
-
   @Override
   public Integer call() throws IOException {
-    PrintWriter out = command.commandLine().getOut();
+    PrintWriter out = out();
     MapDbOptions options = files.storeOptions();
     int findings = Repair.run(options, dryRun, out::println);
     if (findings > 0 && dryRun) {

@@ -3,7 +3,6 @@ package org.thriftstore.cli;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import org.thriftstore.model.OperatorException;
 import org.thriftstore.server.config.Overrides;
@@ -15,10 +14,8 @@ import org.thriftstore.store.mapdb.backup.Restore;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
-import picocli.CommandLine.Spec;
 
 @Command(
     name = "restore",
@@ -30,7 +27,7 @@ import picocli.CommandLine.Spec;
       "  thriftstore restore --from /mnt/backups/shop --data-dir var/data",
       "  thriftstore restore 20260301T020000.000Z --from /mnt/backups/shop --data-dir var/old"
     })
-final class RestoreCommand implements Callable<Integer> {
+final class RestoreCommand extends PrintingCommand {
   @Parameters(
       arity = "0..1",
       paramLabel = "STATE",
@@ -46,10 +43,6 @@ final class RestoreCommand implements Callable<Integer> {
 
   @Mixin FileOptions files = new FileOptions();
 
-  @SuppressWarnings("NullAway.Init") // picocli sets it.
-  @Spec
-  CommandSpec command;
-
   @Override
   public Integer call() throws IOException {
     BackupDirectory backups = BackupDirectory.existing(source);
@@ -62,9 +55,7 @@ final class RestoreCommand implements Callable<Integer> {
         .ifPresent(folder -> files.dataDirectory = folder);
     MapDbOptions target = files.storeOptions();
     new Restore(backups, target).bringBack(state);
-    command
-        .commandLine()
-        .getOut()
+    out()
         .printf(
             "Restored %s into %s: %,d files of %,d bytes, all checked.%n",
             state.name(), target.dataDirectory(), state.files().size(), state.bytes());

@@ -13,7 +13,6 @@ import java.nio.file.attribute.BasicFileAttributes;
 import java.time.Clock;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.Callable;
 import org.jline.terminal.Terminal;
 import org.jline.terminal.TerminalBuilder;
 import org.jspecify.annotations.Nullable;
@@ -24,9 +23,7 @@ import org.thriftstore.tool.shell.Shell;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Spec;
 
 @Command(
     name = "shell",
@@ -39,7 +36,7 @@ import picocli.CommandLine.Spec;
       "  thriftstore shell -f schema.txt",
       "  thriftstore shell -k Shop -e \"list Users limit 5;\""
     })
-final class ShellCommand implements Callable<Integer> {
+final class ShellCommand extends PrintingCommand {
   @Option(names = "--host", description = "Default: ${DEFAULT-VALUE}.")
   private String host = "127.0.0.1";
 
@@ -76,10 +73,6 @@ final class ShellCommand implements Callable<Integer> {
 
   @Mixin private final ConnectionOptions connection = new ConnectionOptions();
 
-  @SuppressWarnings("NullAway.Init") // Picocli sets it.
-  @Spec
-  private CommandSpec spec;
-
   private int failures;
 
   @Override
@@ -101,7 +94,7 @@ final class ShellCommand implements Callable<Integer> {
       }
       return ExitCode.OK;
     }
-    try (Shell shell = open(spec.commandLine().getOut())) {
+    try (Shell shell = open(out())) {
       for (Path file : files) {
         try (Reader script = Files.newBufferedReader(file)) {
           run(shell, file.toString(), script);
@@ -143,6 +136,6 @@ final class ShellCommand implements Callable<Integer> {
 
   private void report(OperatorException failure) {
     failures++;
-    spec.commandLine().getErr().println(failure.getMessage());
+    err().println(failure.getMessage());
   }
 }

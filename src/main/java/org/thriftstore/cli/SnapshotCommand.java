@@ -6,7 +6,6 @@ import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
-import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import org.thriftstore.server.control.ControlClient;
 import org.thriftstore.server.control.StoreCommands;
@@ -15,11 +14,8 @@ import org.thriftstore.store.mapdb.snapshot.Snapshots;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Parameters;
-import picocli.CommandLine.Spec;
 
 @Command(
     name = "snapshot",
@@ -34,7 +30,7 @@ import picocli.CommandLine.Spec;
       "  thriftstore snapshot list",
       "  thriftstore snapshot clear before-upgrade"
     })
-final class SnapshotCommand implements Callable<Integer> {
+final class SnapshotCommand extends PrintingCommand {
   enum Action {
     TAKE,
     LIST,
@@ -60,18 +56,14 @@ final class SnapshotCommand implements Callable<Integer> {
 
   @Mixin FileOptions files = new FileOptions();
 
-  @SuppressWarnings("NullAway.Init") // picocli sets it.
-  @Spec
-  CommandSpec command;
-
   @Override
   public Integer call() throws IOException {
     if (action == Action.CLEAR ? all == (name != null) : all) {
-      throw new ParameterException(command.commandLine(), "Write 'clear NAME' or 'clear --all'");
+      throw misuse("Write 'clear NAME' or 'clear --all'");
     }
     Path directory = files.existingStore().dataDirectory();
     Snapshots snapshots = new Snapshots(directory);
-    PrintWriter out = command.commandLine().getOut();
+    PrintWriter out = out();
     switch (action) {
       case TAKE -> out.println(take());
       case LIST -> list(snapshots.list(), out);

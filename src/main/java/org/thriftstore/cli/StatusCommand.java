@@ -10,16 +10,13 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.concurrent.Callable;
 import org.thriftstore.server.control.ControlClient;
 import org.thriftstore.server.control.StoreCommands;
 import org.thriftstore.server.monitor.Status;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Spec;
 
 @Command(
     name = "status",
@@ -31,15 +28,11 @@ import picocli.CommandLine.Spec;
       "  thriftstore status --data-dir var/data",
       "  thriftstore status --config app/cassandra.yaml --json"
     })
-final class StatusCommand implements Callable<Integer> {
+final class StatusCommand extends PrintingCommand {
   @Option(names = "--json", description = "Print the same as JSON, with sizes in bytes.")
   boolean json;
 
   @Mixin FileOptions files = new FileOptions();
-
-  @SuppressWarnings("NullAway.Init") // picocli sets it.
-  @Spec
-  CommandSpec command;
 
   @Override
   public Integer call() throws IOException {
@@ -47,7 +40,7 @@ final class StatusCommand implements Callable<Integer> {
     try (ControlClient server = files.connect()) {
       status = server.askBriefly(Status.class, StoreCommands.STATUS);
     }
-    PrintWriter out = command.commandLine().getOut();
+    PrintWriter out = out();
     if (json) {
       out.println(
           new GsonBuilder()

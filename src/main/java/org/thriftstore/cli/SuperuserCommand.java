@@ -2,7 +2,6 @@ package org.thriftstore.cli;
 
 import com.google.common.base.Strings;
 import java.time.Clock;
-import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import org.thriftstore.server.Users;
 import org.thriftstore.server.config.Configuration;
@@ -10,10 +9,8 @@ import org.thriftstore.server.config.Overrides;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
-import picocli.CommandLine.Spec;
 
 @Command(
     name = "superuser",
@@ -22,7 +19,7 @@ import picocli.CommandLine.Spec;
     sortOptions = false,
     footerHeading = "%nExamples:%n",
     footer = "  thriftstore superuser admin --config conf/cassandra.yaml --password")
-final class SuperuserCommand implements Callable<Integer> {
+final class SuperuserCommand extends PrintingCommand {
   @Parameters(paramLabel = "NAME", description = "The user, who is made a superuser.")
   String name = "";
 
@@ -36,10 +33,6 @@ final class SuperuserCommand implements Callable<Integer> {
 
   @Mixin FileOptions files = new FileOptions();
 
-  @SuppressWarnings("NullAway.Init") // picocli sets it.
-  @Spec
-  CommandSpec command;
-
   @Override
   public Integer call() {
     Configuration configuration = files.read(new Overrides().standalone(true));
@@ -48,7 +41,7 @@ final class SuperuserCommand implements Callable<Integer> {
         Clock.systemUTC(),
         name,
         Strings.nullToEmpty(password == null ? System.getenv("THRIFTSTORE_PASSWORD") : password));
-    command.commandLine().getOut().println(name + " is a superuser, with that password.");
+    out().println(name + " is a superuser, with that password.");
     return ExitCode.OK;
   }
 }
