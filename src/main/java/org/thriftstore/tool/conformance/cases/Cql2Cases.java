@@ -22,15 +22,15 @@ final class Cql2Cases {
 
   private Cql2Cases() {}
 
-  private static ScratchFamily filled(Probe probe) {
-    return ScratchFamily.create(probe, TEXT_KEY).run(INSERT + " USING TIMESTAMP 10");
+  private static ScratchCql2Table filled(Probe probe) {
+    return ScratchCql2Table.create(probe, TEXT_KEY).run(INSERT + " USING TIMESTAMP 10");
   }
 
   static void selects(Cases cases) {
     cases.add(
         "a star gives the key first, last when reversed, and not under FIRST",
         probe -> {
-          ScratchFamily family = filled(probe);
+          ScratchCql2Table family = filled(probe);
           expect("k: KEY=k a=1 b=2 c=3", family.rows("SELECT * FROM $t WHERE KEY = k"));
           expect("k: c=3 b=2 a=1 KEY=k", family.rows("SELECT REVERSED * FROM $t WHERE KEY = k"));
           expect("k: a=1 b=2", family.rows("SELECT FIRST 2 * FROM $t WHERE KEY = k"));
@@ -38,7 +38,7 @@ final class Cql2Cases {
     cases.add(
         "a range of names includes its ends, and runs in the order of traversal",
         probe -> {
-          ScratchFamily family = filled(probe);
+          ScratchCql2Table family = filled(probe);
           expect("k: b=2 c=3", family.rows("SELECT b..'' FROM $t WHERE KEY = k"));
           expect("k: b=2 a=1", family.rows("SELECT REVERSED b..a FROM $t WHERE KEY = k"));
           family.refuses("SELECT b..a FROM $t WHERE KEY = k");
@@ -46,14 +46,14 @@ final class Cql2Cases {
     cases.add(
         "named columns come as asked, without a value if the row lacks them",
         probe -> {
-          ScratchFamily family = filled(probe);
+          ScratchCql2Table family = filled(probe);
           expect("k: c=3 x a=1", family.rows("SELECT c, x, a FROM $t WHERE KEY = k"));
           expect("never: | k:", family.rows("SELECT x FROM $t WHERE KEY IN (never, k)"));
         });
     cases.add(
         "COUNT counts rows, up to LIMIT",
         probe -> {
-          ScratchFamily family = filled(probe).run("UPDATE $t SET a = 1 WHERE KEY IN (l, m)");
+          ScratchCql2Table family = filled(probe).run("UPDATE $t SET a = 1 WHERE KEY IN (l, m)");
           expect("count: count=3", family.rows("SELECT COUNT(*) FROM $t"));
           expect("count: count=2", family.rows("SELECT COUNT(1) FROM $t LIMIT 2"));
           family.refuses("SELECT COUNT(a) FROM $t");
@@ -61,7 +61,7 @@ final class Cql2Cases {
     cases.add(
         "a range of keys leaves its start out, or takes it in",
         probe -> {
-          ScratchFamily family = filled(probe);
+          ScratchCql2Table family = filled(probe);
           expect("k: a=1", family.rows("SELECT a FROM $t WHERE KEY >= k"));
           expect("", family.rows("SELECT a FROM $t WHERE KEY > k"));
           family.refuses("SELECT a FROM $t WHERE KEY < k");
@@ -69,8 +69,8 @@ final class Cql2Cases {
     cases.add(
         "an index finds rows, and other columns filter them",
         probe -> {
-          ScratchFamily family =
-              ScratchFamily.create(probe, "(KEY text PRIMARY KEY, town text, age int)");
+          ScratchCql2Table family =
+              ScratchCql2Table.create(probe, "(KEY text PRIMARY KEY, town text, age int)");
           String select = "SELECT age FROM $t WHERE town = york AND age > 9";
           family.refuses(select);
           family.changeSchema("CREATE INDEX ON $t (town)");
@@ -86,7 +86,7 @@ final class Cql2Cases {
     cases.add(
         "a write or a deletion takes effect by its timestamp",
         probe -> {
-          ScratchFamily family =
+          ScratchCql2Table family =
               filled(probe)
                   .run(
                       "UPDATE $t USING TIMESTAMP 9 SET a = older WHERE KEY = k",
@@ -99,7 +99,7 @@ final class Cql2Cases {
     cases.add(
         "a batch with one wrong statement writes nothing",
         probe -> {
-          ScratchFamily family = ScratchFamily.create(probe, TEXT_KEY);
+          ScratchCql2Table family = ScratchCql2Table.create(probe, TEXT_KEY);
           family.refuses(
               "BEGIN BATCH " + INSERT + " UPDATE $t SET a = 1 WHERE KEY = '' APPLY BATCH");
           expect("k:", family.rows(SELECT));
@@ -109,8 +109,8 @@ final class Cql2Cases {
     cases.add(
         "counters are added to, and never set",
         probe -> {
-          ScratchFamily family =
-              ScratchFamily.create(probe, TEXT_KEY + " WITH default_validation = counter")
+          ScratchCql2Table family =
+              ScratchCql2Table.create(probe, TEXT_KEY + " WITH default_validation = counter")
                   .run(
                       "UPDATE $t SET a = a + 5, b = b - 1 WHERE KEY = k",
                       "UPDATE $t SET a = a -2 WHERE KEY = k");
@@ -120,8 +120,8 @@ final class Cql2Cases {
     cases.add(
         "a term is read by its column's type, with or without quotes",
         probe -> {
-          ScratchFamily family =
-              ScratchFamily.create(
+          ScratchCql2Table family =
+              ScratchCql2Table.create(
                       probe,
                       "(KEY text PRIMARY KEY, 2 blob) WITH comparator = int AND default_validation = double")
                   .run("UPDATE $t SET '10' = 1, 2 = CAFE, -1 = '2.5' WHERE KEY = k");
@@ -131,7 +131,7 @@ final class Cql2Cases {
     cases.add(
         "a declared column checks values until it is dropped, and keeps them after",
         probe -> {
-          ScratchFamily family = ScratchFamily.create(probe, TEXT_KEY);
+          ScratchCql2Table family = ScratchCql2Table.create(probe, TEXT_KEY);
           family.changeSchema("ALTER COLUMNFAMILY $t ADD a int");
           family
               .run("UPDATE $t SET a = 1094861636 WHERE KEY = k")
@@ -145,7 +145,7 @@ final class Cql2Cases {
     cases.add(
         "a marker may stand for a key, a name or a value",
         probe -> {
-          ScratchFamily family = ScratchFamily.create(probe, TEXT_KEY);
+          ScratchCql2Table family = ScratchCql2Table.create(probe, TEXT_KEY);
           CqlPreparedResult update =
               probe.call(
                   new ModernCall.PrepareCqlQuery(
@@ -164,13 +164,13 @@ final class Cql2Cases {
           probe.call(new ModernCall.SetCqlVersion("2.0.0"));
           expect(
               "k: a=1 b=2 c=3",
-              ScratchFamily.show(
+              ScratchCql2Table.show(
                   probe.call(new ModernCall.ExecuteCqlQuery(packed, Compression.GZIP))));
         });
     cases.add(
         "its column families and rows are Thrift's",
         probe -> {
-          ScratchFamily family = ScratchFamily.create(probe, TEXT_KEY);
+          ScratchCql2Table family = ScratchCql2Table.create(probe, TEXT_KEY);
           SuiteTable table = SuiteTable.standard(family.name(), Types.UTF8);
           probe.row(table).withKey(Bytes.utf8("k")).fill("a");
           expect("k: a=v", family.rows(SELECT));

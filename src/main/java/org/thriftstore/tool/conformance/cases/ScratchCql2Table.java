@@ -18,9 +18,9 @@ import org.thriftstore.tool.conformance.Probe;
  * A column family that CQL2 made, which statements call {@code $t}. A result reads as "k: a=1 b |
  * l: a=2": its rows, each with its key and its columns, of which b has no value.
  */
-record ScratchFamily(Probe probe, String name) {
-  static ScratchFamily create(Probe probe, String definition) {
-    ScratchFamily family = new ScratchFamily(probe, probe.newName());
+record ScratchCql2Table(Probe probe, String name) {
+  static ScratchCql2Table create(Probe probe, String definition) {
+    ScratchCql2Table family = new ScratchCql2Table(probe, probe.newName());
     family.changeSchema("CREATE COLUMNFAMILY $t " + ScratchTable.asScratch(definition));
     probe.dropAfterwards(new ModernCall.SystemDropColumnFamily(family.name));
     return family;
@@ -30,7 +30,7 @@ record ScratchFamily(Probe probe, String name) {
     probe.changeSchema(query(statement));
   }
 
-  ScratchFamily run(String... statements) {
+  ScratchCql2Table run(String... statements) {
     for (String statement : statements) {
       probe.call(query(statement));
     }
