@@ -28,26 +28,6 @@ public record QueryOptions(
     CollectionFormat collectionFormat,
     RequestMemory memory) {
 
-  /** Options whose memory is bounded by the engine's limits alone. */
-  public QueryOptions(
-      List<BoundValue> values,
-      Consistency consistency,
-      Consistency serialConsistency,
-      int pageSize,
-      @Nullable Bytes pagingState,
-      @Nullable Long defaultTimestamp,
-      CollectionFormat collectionFormat) {
-    this(
-        values,
-        consistency,
-        serialConsistency,
-        pageSize,
-        pagingState,
-        defaultTimestamp,
-        collectionFormat,
-        RequestMemory.UNBOUNDED);
-  }
-
   public QueryOptions paidFrom(RequestMemory account) {
     return new QueryOptions(
         values,
@@ -64,6 +44,13 @@ public record QueryOptions(
   public static QueryOptions unpaged(
       List<BoundValue> values, Consistency consistency, CollectionFormat collectionFormat) {
     return new QueryOptions(
-        values, consistency, Consistency.SERIAL, 0, null, null, collectionFormat);
+        values,
+        consistency,
+        Consistency.SERIAL,
+        0,
+        null,
+        null,
+        collectionFormat,
+        RequestMemory.UNBOUNDED);
   }
 }

@@ -18,6 +18,7 @@ import org.thriftstore.db.Session;
 import org.thriftstore.model.Bytes;
 import org.thriftstore.model.Cell;
 import org.thriftstore.model.Consistency;
+import org.thriftstore.model.RequestMemory;
 import org.thriftstore.model.types.collection.CollectionFormat;
 import org.thriftstore.server.TestServer;
 import org.thriftstore.server.config.Overrides;
@@ -57,7 +58,14 @@ final class EngineFixture implements AutoCloseable {
 
   static QueryOptions page(int size, Bytes state) {
     return new QueryOptions(
-        List.of(), Consistency.ONE, Consistency.SERIAL, size, state, null, CollectionFormat.NATIVE);
+        List.of(),
+        Consistency.ONE,
+        Consistency.SERIAL,
+        size,
+        state,
+        null,
+        CollectionFormat.NATIVE,
+        RequestMemory.UNBOUNDED);
   }
 
   static BoundValue number(int value) {

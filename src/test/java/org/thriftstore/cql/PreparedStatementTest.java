@@ -21,6 +21,7 @@ import org.thriftstore.db.Session;
 import org.thriftstore.model.Bytes;
 import org.thriftstore.model.Consistency;
 import org.thriftstore.model.RequestException;
+import org.thriftstore.model.RequestMemory;
 import org.thriftstore.model.schema.CqlTypes;
 import org.thriftstore.model.types.Types;
 import org.thriftstore.model.types.collection.CollectionFormat;
@@ -115,7 +116,14 @@ class PreparedStatementTest {
             "UPDATE t SET v = ? WHERE a = 5 AND b = 5 AND c = 2", List.of(number(9)));
     QueryOptions at42 =
         new QueryOptions(
-            List.of(), Consistency.ONE, Consistency.SERIAL, 0, null, 42L, CollectionFormat.NATIVE);
+            List.of(),
+            Consistency.ONE,
+            Consistency.SERIAL,
+            0,
+            null,
+            42L,
+            CollectionFormat.NATIVE,
+            RequestMemory.UNBOUNDED);
     Batch withRead =
         new Batch(
             Batch.Kind.LOGGED, List.of(first, new Batch.TextEntry("SELECT * FROM t", List.of())));

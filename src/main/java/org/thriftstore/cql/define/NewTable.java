@@ -22,7 +22,6 @@ import org.thriftstore.model.types.DataType;
 import org.thriftstore.model.types.FreezableType;
 import org.thriftstore.model.types.ReversedType;
 import org.thriftstore.model.types.Types;
-import org.thriftstore.model.types.collection.ColumnToCollectionType;
 import org.thriftstore.model.types.composite.CompositeType;
 import org.thriftstore.model.types.tuple.UserType;
 
@@ -58,17 +57,6 @@ final class NewTable {
     }
     Role role = declaration.isStatic() ? Role.STATIC : Role.REGULAR;
     return new DeclaredColumn(storedName, resolver.resolve(declaration.type()), role, 0, null);
-  }
-
-  /** The comparator of a table that is not compact. */
-  static DataType comparator(
-      List<DataType> clustering, Map<Bytes, ? extends FreezableType> multiCell) {
-    List<DataType> components = new ArrayList<>(clustering);
-    components.add(Types.UTF8);
-    if (!multiCell.isEmpty()) {
-      components.add(new ColumnToCollectionType(multiCell));
-    }
-    return new CompositeType(components);
   }
 
   private Table build() {
@@ -136,7 +124,8 @@ final class NewTable {
         multiCell.put(column.name(), type);
       }
     }
-    addNamedColumns(table.layout(Layout.CQL).comparator(comparator(clustering, multiCell)));
+    addNamedColumns(
+        table.layout(Layout.CQL).comparator(CompositeType.ofCqlTable(clustering, multiCell)));
   }
 
   private void layOutCompact(TableBuilder table, List<DataType> clustering) {

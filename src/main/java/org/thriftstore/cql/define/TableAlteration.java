@@ -129,7 +129,7 @@ final class TableAlteration {
                   + " different type has already been used in the past")
               .formatted(column.name().toUtf8()));
     }
-    return NewTable.comparator(Lists.transform(view.clustering(), CqlColumn::type), multiCell);
+    return CompositeType.ofCqlTable(Lists.transform(view.clustering(), CqlColumn::type), multiCell);
   }
 
   private Table changeType(CqlColumn column, DataType requested) {

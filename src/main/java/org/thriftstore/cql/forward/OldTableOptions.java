@@ -10,6 +10,7 @@ import java.util.Map;
 import java.util.Set;
 import org.thriftstore.model.RequestException;
 import org.thriftstore.model.schema.CatalogCodec;
+import org.thriftstore.model.schema.CqlNames;
 import org.thriftstore.store.cluster.driver.CqlText;
 
 /** Turns the table options of the Thrift era into those that a cluster takes, or drops them. */
@@ -90,7 +91,7 @@ final class OldTableOptions {
   private void translateCompression(Map<String, String> map) {
     String checkChance = map.remove("crc_check_chance");
     if (checkChance != null) {
-      options.add("crc_check_chance = " + CqlText.literal(checkChance));
+      options.add("crc_check_chance = " + CqlNames.literal(checkChance));
     }
     rename(map, "sstable_compression", "class");
     rename(map, "chunk_length_kb", "chunk_length_in_kb");

@@ -5,7 +5,7 @@ import com.google.common.base.CharMatcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.thriftstore.model.RequestException;
-import org.thriftstore.store.cluster.driver.CqlText;
+import org.thriftstore.model.schema.CqlNames;
 
 /**
  * Steps through a statement in any version of CQL, and copies it as it goes. The copy has no
@@ -121,7 +121,7 @@ final class StatementScanner {
     char first = text.charAt(start);
     if (text.startsWith("$$", start)) {
       position = after("$$", start + 2, "string");
-      return " " + CqlText.literal(text.substring(start + 2, position - 2)) + " ";
+      return " " + CqlNames.literal(text.substring(start + 2, position - 2)) + " ";
     }
     if (first == '\'' || first == '"') {
       do {

@@ -10,6 +10,7 @@ import org.thriftstore.db.Session;
 import org.thriftstore.model.Bytes;
 import org.thriftstore.model.Consistency;
 import org.thriftstore.model.schema.CqlColumn;
+import org.thriftstore.model.schema.CqlNames;
 import org.thriftstore.model.schema.CqlTypes;
 import org.thriftstore.model.schema.CqlView;
 import org.thriftstore.model.schema.Keyspace;
@@ -197,7 +198,7 @@ public final class EarlyCql3 {
     Lexeme constant = in.take();
     String typeName = CqlTypes.nameOf(type);
     switch (typeName) {
-      case "ascii", "text" -> replace(constant, EarlyProperties.quoted(constant.text()));
+      case "ascii", "text" -> replace(constant, CqlNames.literal(constant.text()));
       case "blob" -> replace(constant, "0x" + type.parse(constant.text()).toHex());
       case "bigint",
           "boolean",

@@ -6,6 +6,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
+import org.thriftstore.model.schema.CqlNames;
 import org.thriftstore.model.schema.Table;
 import org.thriftstore.model.schema.TableOption;
 
@@ -76,12 +77,9 @@ final class EarlyProperties {
     }
     if (!settings.isEmpty()) {
       StringJoiner map = new StringJoiner(", ", name + " = {", "}");
-      settings.forEach((key, value) -> map.add(quoted(key) + ": " + quoted(value)));
+      settings.forEach(
+          (key, value) -> map.add(CqlNames.literal(key) + ": " + CqlNames.literal(value)));
       properties.add(map.toString());
     }
-  }
-
-  static String quoted(String text) {
-    return "'" + text.replace("'", "''") + "'";
   }
 }

@@ -42,7 +42,7 @@ record WriteSettings(@Nullable Expression timestamp, @Nullable Expression ttl) {
         timestamp == null || timestamp.isUnset(execution)
             ? otherwise
             : number(timestamp, execution, "of timestamp").longAt(0);
-    // Replacing a collection deletes its elements one tick earlier.
+    // Replacing a multi-cell column deletes its elements one tick earlier.
     if (value == Long.MIN_VALUE) {
       throw invalid(
           "Out of bound timestamp, must be in [%d, %d]"

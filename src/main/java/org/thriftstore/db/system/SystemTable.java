@@ -8,7 +8,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.UUID;
 import java.util.function.BiConsumer;
-import java.util.stream.Stream;
 import org.thriftstore.db.Database;
 import org.thriftstore.db.Session;
 import org.thriftstore.db.VirtualTable;
@@ -22,7 +21,6 @@ import org.thriftstore.model.schema.TableOption;
 import org.thriftstore.model.types.DataType;
 import org.thriftstore.model.types.Types;
 import org.thriftstore.model.types.collection.CollectionType;
-import org.thriftstore.model.types.collection.ColumnToCollectionType;
 import org.thriftstore.model.types.composite.CompositeType;
 
 /** A table's definition, with the function that fills in its rows for a session. */
@@ -44,7 +42,7 @@ record SystemTable(Table definition, BiConsumer<Session, Rows> content) implemen
     private final String comment;
     private final List<DeclaredColumn> columns = new ArrayList<>();
     private final List<DataType> clusteringTypes = new ArrayList<>();
-    private final Map<Bytes, CollectionType> collections = new HashMap<>();
+    private final Map<Bytes, CollectionType> multiCell = new HashMap<>();
     private String keyspace = Database.SYSTEM_KEYSPACE;
     private DataType keyType = Types.UTF8;
     private Layout layout = Layout.CQL;
@@ -79,7 +77,7 @@ record SystemTable(Table definition, BiConsumer<Session, Rows> content) implemen
       for (String column : names) {
         columns.add(DeclaredColumn.regular(Bytes.utf8(column), type));
         if (type instanceof CollectionType collection) {
-          collections.put(Bytes.utf8(column), collection);
+          multiCell.put(Bytes.utf8(column), collection);
         }
       }
       return this;
@@ -108,19 +106,14 @@ record SystemTable(Table definition, BiConsumer<Session, Rows> content) implemen
               .id(UUID.nameUUIDFromBytes((keyspace + name).getBytes(UTF_8)))
               .layout(layout)
               .keyType(keyType)
-              .comparator(layout == Layout.CQL ? cellNameType() : Types.UTF8)
+              .comparator(
+                  layout == Layout.CQL
+                      ? CompositeType.ofCqlTable(clusteringTypes, multiCell)
+                      : Types.UTF8)
               .columns(columns)
               .option(TableOption.COMMENT, comment)
               .build();
       return new SystemTable(table, content);
-    }
-
-    private DataType cellNameType() {
-      Stream<DataType> afterClustering =
-          collections.isEmpty()
-              ? Stream.of(Types.UTF8)
-              : Stream.of(Types.UTF8, new ColumnToCollectionType(collections));
-      return new CompositeType(Stream.concat(clusteringTypes.stream(), afterClustering).toList());
     }
   }
 }

@@ -18,8 +18,6 @@ import org.thriftstore.model.schema.TableOption;
 import org.thriftstore.model.schema.rows.TableDraft;
 import org.thriftstore.model.types.DataType;
 import org.thriftstore.model.types.FreezableType;
-import org.thriftstore.model.types.Types;
-import org.thriftstore.model.types.collection.ColumnToCollectionType;
 import org.thriftstore.model.types.composite.CompositeType;
 
 /**
@@ -140,8 +138,7 @@ public final class SystemLayouts {
 
   private static TableBuilder cql(String keyspace, String name, String clustering, String others) {
     List<DeclaredColumn> columns = columns(clustering, Role.CLUSTERING);
-    List<DataType> components = new ArrayList<>(Lists.transform(columns, DeclaredColumn::type));
-    components.add(Types.UTF8);
+    List<DataType> prefix = List.copyOf(Lists.transform(columns, DeclaredColumn::type));
     Map<Bytes, FreezableType> multiCell = new HashMap<>();
     for (DeclaredColumn column : columns(others, Role.REGULAR)) {
       columns.add(column);
@@ -149,13 +146,10 @@ public final class SystemLayouts {
         multiCell.put(column.name(), type);
       }
     }
-    if (!multiCell.isEmpty()) {
-      components.add(new ColumnToCollectionType(multiCell));
-    }
     return new TableDraft(keyspace, name)
         .table()
         .layout(Layout.CQL)
-        .comparator(new CompositeType(components))
+        .comparator(CompositeType.ofCqlTable(prefix, multiCell))
         .columns(columns);
   }
 

@@ -36,6 +36,11 @@ public final class CqlNames {
     return '"' + name.replace("\"", "\"\"") + '"';
   }
 
+  /** Any text as a string constant. */
+  public static String literal(String text) {
+    return "'" + text.replace("'", "''") + "'";
+  }
+
   private static ImmutableSet<String> words(String text) {
     return ImmutableSet.copyOf(Splitter.on(' ').split(text));
   }

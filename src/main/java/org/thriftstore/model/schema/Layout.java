@@ -10,7 +10,7 @@ public enum Layout {
   SUPER,
   /**
    * A CQL3 table that is not compact. A cell's name is a composite of the clustering values, a
-   * column's name (empty for the row marker) and, in a collection, an element's name.
+   * column's name (empty for the row marker) and, in a multi-cell column, an element's name.
    */
   CQL
 }

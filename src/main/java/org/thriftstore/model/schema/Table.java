@@ -52,34 +52,6 @@ public record Table(
     droppedColumns = ImmutableSortedMap.copyOf(droppedColumns);
   }
 
-  /** A table from which no column has been dropped. */
-  public Table(
-      UUID id,
-      String keyspace,
-      String name,
-      Layout layout,
-      DataType keyType,
-      DataType comparator,
-      DataType defaultValueType,
-      List<DeclaredColumn> columns,
-      int gcGraceSeconds,
-      int defaultTtlSeconds,
-      Map<String, String> options) {
-    this(
-        id,
-        keyspace,
-        name,
-        layout,
-        keyType,
-        comparator,
-        defaultValueType,
-        columns,
-        gcGraceSeconds,
-        defaultTtlSeconds,
-        options,
-        Map.of());
-  }
-
   /** Starts a new dense table of bytes, with a new id and the default settings. */
   public static TableBuilder builder(String keyspace, String name) {
     return new Table(
@@ -93,6 +65,7 @@ public record Table(
             List.of(),
             DEFAULT_GC_GRACE_SECONDS,
             0,
+            Map.of(),
             Map.of())
         .toBuilder();
   }

@@ -48,10 +48,6 @@ public final class CqlDefinitions {
     return type instanceof CompositeType && type.components().size() == 1;
   }
 
-  public static String quoteText(String text) {
-    return "'" + text.replace("'", "''") + "'";
-  }
-
   public static String nameOf(Table table) {
     return CqlNames.quoted(table.keyspace()) + "." + CqlNames.quoted(table.name());
   }
@@ -113,7 +109,7 @@ public final class CqlDefinitions {
     List<String> options = layoutOptions(view);
     String comment = table.option(TableOption.COMMENT);
     if (comment != null && !comment.isEmpty()) {
-      options.add("comment = " + quoteText(comment));
+      options.add("comment = " + CqlNames.literal(comment));
     }
     options.add("gc_grace_seconds = " + table.gcGraceSeconds());
     if (table.defaultTtlSeconds() > 0) {

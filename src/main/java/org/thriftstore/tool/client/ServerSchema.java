@@ -10,6 +10,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.thriftstore.model.Bytes;
 import org.thriftstore.model.RequestException;
+import org.thriftstore.model.schema.CqlNames;
 import org.thriftstore.model.schema.DeclaredColumn;
 import org.thriftstore.model.schema.DeclaredColumn.Role;
 import org.thriftstore.model.schema.Keyspace;
@@ -114,7 +115,7 @@ public final class ServerSchema {
   private static List<SchemaRow> select(ThriftClient client, String table, String keyspace) {
     String query =
         "SELECT * FROM %s WHERE keyspace_name = %s LIMIT %d"
-            .formatted(table, CqlDefinitions.quoteText(keyspace), Integer.MAX_VALUE - 1);
+            .formatted(table, CqlNames.literal(keyspace), Integer.MAX_VALUE - 1);
     try {
       List<CqlRow> rows =
           client

@@ -21,7 +21,6 @@ import org.thriftstore.model.types.collection.CollectionType;
 import org.thriftstore.model.types.tuple.FieldsType;
 import org.thriftstore.model.types.tuple.UserType;
 import org.thriftstore.tool.client.CellTypes;
-import org.thriftstore.tool.client.CqlDefinitions;
 
 /** CQL's values as cqlsh spells them, in a result or a CSV file. */
 final class CqlValues {
@@ -63,7 +62,7 @@ final class CqlValues {
   static String toLiteral(DataType type, String text) {
     DataType plain = type.unreversed();
     if (isQuoted(plain)) {
-      return CqlDefinitions.quoteText(text);
+      return CqlNames.literal(text);
     }
     String literal = text.strip();
     boolean isNested = plain instanceof CollectionType || plain instanceof FieldsType;
@@ -117,7 +116,7 @@ final class CqlValues {
 
   private static String formatInside(DataType type, @Nullable Bytes value) {
     String text = format(type, value);
-    return value != null && isQuoted(type) ? CqlDefinitions.quoteText(text) : text;
+    return value != null && isQuoted(type) ? CqlNames.literal(text) : text;
   }
 
   private static boolean isQuoted(DataType type) {

@@ -26,7 +26,6 @@ import org.thriftstore.model.types.FreezableType;
 import org.thriftstore.model.types.ReversedType;
 import org.thriftstore.model.types.Types;
 import org.thriftstore.model.types.collection.CollectionType;
-import org.thriftstore.model.types.collection.ColumnToCollectionType;
 import org.thriftstore.model.types.composite.CompositeType;
 import org.thriftstore.model.types.tuple.UserType;
 
@@ -128,8 +127,7 @@ final class CqlColumnsReader {
   }
 
   private void layOutCql(List<SchemaRow> dropped) {
-    List<DataType> components = addPositional("clustering", Role.CLUSTERING);
-    components.add(Types.UTF8);
+    List<DataType> clustering = addPositional("clustering", Role.CLUSTERING);
     Map<Bytes, FreezableType> multiCell = new HashMap<>();
     for (SchemaRow column : Iterables.concat(dropped, columns)) {
       if (!isOneCell(column)
@@ -138,10 +136,7 @@ final class CqlColumnsReader {
         multiCell.put(nameOf(column), type);
       }
     }
-    if (!multiCell.isEmpty()) {
-      components.add(new ColumnToCollectionType(multiCell));
-    }
-    draft.table().layout(Layout.CQL).comparator(new CompositeType(components));
+    draft.table().layout(Layout.CQL).comparator(CompositeType.ofCqlTable(clustering, multiCell));
     for (SchemaRow column : ofKind(REGULAR)) {
       if (nameOf(column).isEmpty()) {
         throw RequestException.invalid(

@@ -3,11 +3,14 @@ package org.thriftstore.model.types.composite;
 import com.google.common.collect.ImmutableList;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.function.BiPredicate;
 import org.thriftstore.model.Bytes;
 import org.thriftstore.model.BytesBuilder;
 import org.thriftstore.model.RequestException;
 import org.thriftstore.model.types.DataType;
+import org.thriftstore.model.types.FreezableType;
+import org.thriftstore.model.types.Types;
 import org.thriftstore.model.types.collection.ColumnToCollectionType;
 
 /** A tuple of fixed types, or a prefix of one. {@link Composites} builds and splits its values. */
@@ -23,6 +26,17 @@ public final class CompositeType extends ComponentsType {
     return new CompositeType(List.of(components));
   }
 
+  /** The comparator of a CQL table that is not compact. */
+  public static CompositeType ofCqlTable(
+      List<DataType> clustering, Map<Bytes, ? extends FreezableType> multiCell) {
+    List<DataType> components = new ArrayList<>(clustering);
+    components.add(Types.UTF8);
+    if (!multiCell.isEmpty()) {
+      components.add(new ColumnToCollectionType(multiCell));
+    }
+    return new CompositeType(components);
+  }
+
   @Override
   public List<DataType> components() {
     return components;
@@ -36,8 +50,8 @@ public final class CompositeType extends ComponentsType {
   @Override
   public DataType nextType(ComponentReader reader) {
     DataType type = declaredType(reader.nextIndex());
-    return type instanceof ColumnToCollectionType collections
-        ? collections.elementNameType(reader.value())
+    return type instanceof ColumnToCollectionType multiCell
+        ? multiCell.elementNameType(reader.value())
         : type;
   }
 
@@ -51,7 +65,7 @@ public final class CompositeType extends ComponentsType {
   @Override
   void writeTypeKey(DataType type, BytesBuilder out) {}
 
-  /** As in Cassandra, the static marker is left out and a collection element's name is in hex. */
+  /** As in Cassandra, the static marker is left out and an element's name is in hex. */
   @Override
   public String format(Bytes value) {
     List<String> texts = new ArrayList<>();

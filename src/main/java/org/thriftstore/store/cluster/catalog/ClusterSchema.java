@@ -112,7 +112,8 @@ public record ClusterSchema(
         table.columns(),
         table.gcGraceSeconds(),
         table.defaultTtlSeconds(),
-        options);
+        options,
+        Map.of());
   }
 
   private static Table placeholder(SystemSchemaRows table, String refusal) {
@@ -127,7 +128,8 @@ public record ClusterSchema(
         List.of(),
         table.gcGraceSeconds(),
         table.defaultTtlSeconds(),
-        Map.of(Table.REFUSAL_OPTION, refusal));
+        Map.of(Table.REFUSAL_OPTION, refusal),
+        Map.of());
   }
 
   /** The mapping of that very table, and not of a later one of its name. */

@@ -20,11 +20,7 @@ public final class CqlText {
   /** The options of a table that take effect in the cluster. */
   public static String settings(Table table, String comment) {
     return "gc_grace_seconds = %s AND default_time_to_live = %s AND comment = %s"
-        .formatted(table.gcGraceSeconds(), table.defaultTtlSeconds(), literal(comment));
-  }
-
-  public static String literal(String text) {
-    return "'" + text.replace("'", "''") + "'";
+        .formatted(table.gcGraceSeconds(), table.defaultTtlSeconds(), CqlNames.literal(comment));
   }
 
   /** A name or a string without its quotes, if it has any. */
@@ -37,7 +33,7 @@ public final class CqlText {
 
   public static String literal(Map<String, String> map) {
     return map.entrySet().stream()
-        .map(entry -> literal(entry.getKey()) + ": " + literal(entry.getValue()))
+        .map(entry -> CqlNames.literal(entry.getKey()) + ": " + CqlNames.literal(entry.getValue()))
         .collect(Collectors.joining(", ", "{", "}"));
   }
 }

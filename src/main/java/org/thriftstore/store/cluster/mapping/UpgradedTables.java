@@ -12,6 +12,7 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.thriftstore.model.Bytes;
 import org.thriftstore.model.RequestException;
+import org.thriftstore.model.schema.CqlNames;
 import org.thriftstore.model.schema.DeclaredColumn;
 import org.thriftstore.model.schema.Index;
 import org.thriftstore.model.schema.IndexDefinition;
@@ -129,7 +130,7 @@ public final class UpgradedTables {
     return comment.contains(mark)
         ? null
         : "ALTER TABLE %s WITH comment = %s"
-            .formatted(table.cqlName(), CqlText.literal((comment + " " + mark).strip()));
+            .formatted(table.cqlName(), CqlNames.literal((comment + " " + mark).strip()));
   }
 
   /** The statements that change a table's settings and indexes. Its columns stay as they are. */

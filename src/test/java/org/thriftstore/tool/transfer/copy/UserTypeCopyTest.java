@@ -10,8 +10,8 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.thriftstore.model.OperatorException;
+import org.thriftstore.model.schema.CqlNames;
 import org.thriftstore.server.TestServer;
-import org.thriftstore.tool.client.CqlDefinitions;
 import org.thriftstore.tool.client.ThriftEndpoint;
 import org.thriftstore.tool.shell.Scripts;
 import org.thriftstore.tool.transfer.Transfers;
@@ -46,7 +46,7 @@ class UserTypeCopyTest {
         case "copy" -> transfers.copy(source, target, false);
         case "export" -> transfers.importExport(target, transfers.export(source));
         default -> {
-          String file = CqlDefinitions.quoteText(directory.resolve("t.csv").toString());
+          String file = CqlNames.literal(directory.resolve("t.csv").toString());
           Scripts.run(source.address(), "COPY \"K\".t TO " + file);
           Scripts.run(
               target.address(),
