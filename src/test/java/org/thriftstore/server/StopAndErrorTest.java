@@ -11,7 +11,7 @@ import java.net.URI;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
-import java.time.ZoneId;
+import java.time.InstantSource;
 import java.time.ZoneOffset;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -30,39 +30,26 @@ import org.thriftstore.tool.client.ClientOptions;
 import org.thriftstore.tool.client.ThriftClient;
 
 class StopAndErrorTest {
+  private volatile Runnable onConnectionThread = () -> {};
+
+  private final Clock clock = ((InstantSource) this::hookedNow).withZone(ZoneOffset.UTC);
+
   /** Runs an action at each reading, which the engine makes for each row of a multiget. */
-  private static final class HookedClock extends Clock {
-    volatile Runnable onConnectionThread = () -> {};
-
-    @Override
-    public Instant instant() {
-      if (Thread.currentThread().getName().startsWith("thriftstore-thrift-")) {
-        onConnectionThread.run();
-      }
-      return Instant.now();
+  private Instant hookedNow() {
+    if (Thread.currentThread().getName().startsWith("thriftstore-thrift-")) {
+      onConnectionThread.run();
     }
-
-    @Override
-    public ZoneId getZone() {
-      return ZoneOffset.UTC;
-    }
-
-    @Override
-    public Clock withZone(ZoneId zone) {
-      throw new UnsupportedOperationException();
-    }
+    return Instant.now();
   }
-
-  private final HookedClock clock = new HookedClock();
 
   @Test
   void anErrorInACallStopsWritesAndTurnsHealthRedUntilARestart() throws IOException {
     try (TestServer server = TestServer.start(Notes.xml(""), new Overrides().httpPort(0), clock)) {
       try (ThriftClient client = server.connect()) {
         Notes.write(client, "k", "before");
-        clock.onConnectionThread =
+        onConnectionThread =
             () -> {
-              clock.onConnectionThread = () -> {};
+              onConnectionThread = () -> {};
               throw new OutOfMemoryError();
             };
         assertThrows(ThriftException.class, () -> Notes.read(client, "k"));
@@ -84,9 +71,9 @@ class StopAndErrorTest {
     try (TestServer server = TestServer.start(Notes.xml(""), new Overrides().httpPort(0), clock);
         ThriftClient client = server.connect()) {
       Notes.write(client, "k", "before");
-      clock.onConnectionThread =
+      onConnectionThread =
           () -> {
-            clock.onConnectionThread = () -> {};
+            onConnectionThread = () -> {};
             throw new StackOverflowError();
           };
       assertThrows(ThriftException.class, () -> Notes.read(client, "k"));
@@ -100,7 +87,7 @@ class StopAndErrorTest {
     int keys = 5000;
     AtomicInteger rowsRead = new AtomicInteger();
     try (TestServer server = TestServer.start(Notes.xml(""), new Overrides(), clock)) {
-      clock.onConnectionThread =
+      onConnectionThread =
           () -> {
             rowsRead.incrementAndGet();
             Uninterruptibles.sleepUninterruptibly(Duration.ofMillis(10));

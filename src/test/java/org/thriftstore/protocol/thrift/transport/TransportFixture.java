@@ -1,9 +1,8 @@
 package org.thriftstore.protocol.thrift.transport;
 
-import static org.junit.jupiter.api.Assertions.assertTrue;
+import static org.junit.jupiter.api.Assertions.assertDoesNotThrow;
 
 import com.google.common.net.HostAndPort;
-import com.google.common.util.concurrent.Uninterruptibles;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
@@ -13,6 +12,7 @@ import org.thriftstore.protocol.net.Limits;
 import org.thriftstore.protocol.net.Listener;
 import org.thriftstore.protocol.net.Network;
 import org.thriftstore.protocol.net.ServerTls;
+import org.thriftstore.store.mapdb.Eventually;
 import org.thriftstore.tool.client.ClientOptions;
 import org.thriftstore.tool.client.ThriftClient;
 
@@ -50,11 +50,7 @@ final class TransportFixture implements AutoCloseable {
 
   /** Waits for something that a server's thread does in its own time. */
   static void await(BooleanSupplier condition) {
-    long deadline = System.nanoTime() + Duration.ofSeconds(30).toNanos();
-    while (!condition.getAsBoolean()) {
-      assertTrue(System.nanoTime() < deadline, "The condition never held");
-      Uninterruptibles.sleepUninterruptibly(Duration.ofMillis(5));
-    }
+    assertDoesNotThrow(() -> Eventually.holds("the condition holds", condition::getAsBoolean));
   }
 
   @Override
