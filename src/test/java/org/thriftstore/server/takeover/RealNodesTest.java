@@ -144,6 +144,8 @@ class RealNodesTest {
               "DROP USER eve")
           .forEach(statement -> cql(admin, statement));
     }
+    // Cassandra 3 remembers a password for two seconds.
+    eventually(() -> login(node.thriftAddress(), "cassandra", "changed")).close();
     assertACopySaysWhatItsLoginLeavesOut(node.thriftAddress());
     Path file = directory.resolve("conf/cassandra.yaml");
     String refusal =
