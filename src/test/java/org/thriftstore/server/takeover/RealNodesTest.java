@@ -6,6 +6,7 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import com.google.common.net.HostAndPort;
+import com.google.common.util.concurrent.Uninterruptibles;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.Writer;
@@ -14,6 +15,7 @@ import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.file.Path;
 import java.time.Clock;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -90,6 +92,7 @@ class RealNodesTest {
                 .formatted(family, family.equals("Plain") ? "blob" : "counter"));
       }
     }
+    nodes.forEach(RealNodesTest::awaitRingOfThree);
     readOnceAllAreUp(nodes.get(0));
     write(nodes.get(0));
     processes.get(2).close();
@@ -316,6 +319,15 @@ class RealNodesTest {
         .into(target);
     try (Server server = OldServer.serveAdopted(target, Clock.systemUTC())) {
       return read(server.thriftAddress());
+    }
+  }
+
+  /** A node that has heard of only one other rightly thinks that it has a replica of every row. */
+  private static void awaitRingOfThree(ReferenceCassandra node) {
+    try (ThriftClient client = ThriftClient.open(node.thriftAddress())) {
+      while (eventually(() -> client.call(new ModernCall.DescribeRing("ring"))).size() < 3) {
+        Uninterruptibles.sleepUninterruptibly(Duration.ofMillis(100));
+      }
     }
   }
 
