@@ -49,7 +49,7 @@ public final class DataFileWriter implements Closeable {
   private final KeyFilter.Writer filter;
   private final ContentsTally tally;
   private final BlockPacker block = new BlockPacker();
-  private final PayloadPacker payloads = new PayloadPacker();
+  private final PayloadPacker payloads;
 
   /** Much depends on this one chunk, so the data file and the summary each get a copy. */
   private Bytes dictionary = Bytes.EMPTY;
@@ -64,7 +64,7 @@ public final class DataFileWriter implements Closeable {
   private boolean rowHasBoundaries;
   private boolean finished;
 
-  /** The expected size, before compression, only chooses the page size. */
+  /** The expected size, before compression, only chooses the page size and the codecs to try. */
   public DataFileWriter(
       FileLocation location, BlockCache cache, long expectedBytes, ContentsTally tally)
       throws IOException {
@@ -84,6 +84,7 @@ public final class DataFileWriter implements Closeable {
             .nodeSize(NodeSerializer.NODE_SIZE)
             .createFromSink();
     filter = new KeyFilter.Writer(summary);
+    payloads = new PayloadPacker(expectedBytes);
     this.tally = tally;
   }
 

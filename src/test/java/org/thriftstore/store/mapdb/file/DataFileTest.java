@@ -49,6 +49,7 @@ import org.thriftstore.store.mapdb.row.EntryCursor;
 import org.thriftstore.store.mapdb.row.EntryKeys;
 import org.thriftstore.store.mapdb.row.RowPart;
 import org.thriftstore.store.mapdb.row.RowSource;
+import org.thriftstore.tool.bench.Prose;
 
 class DataFileTest {
   private static final Path MAPPINGS = Path.of("/proc/self/maps");
@@ -218,15 +219,23 @@ class DataFileTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"true, false", "false, true", "true, true"})
-  void aDamagedDictionaryIsNamedAndEitherCopyIsEnoughForARepair(boolean inData, boolean inSummary)
-      throws IOException {
+  @CsvSource({
+    "true, false, false",
+    "false, true, false",
+    "true, true, false",
+    "true, false, true",
+    "false, true, true",
+    "true, true, true"
+  })
+  void aDamagedDictionaryIsNamedAndEitherCopyIsEnoughForARepair(
+      boolean inData, boolean inSummary, boolean ofPhrases) throws IOException {
     NavigableMap<Bytes, List<Entry>> rows =
-        rowsOf(600, () -> Bytes.utf8(noise(random, 500).toHex()));
+        ofPhrases ? muchText() : rowsOf(600, () -> Bytes.utf8(noise(random, 500).toHex()));
     DataFile written = write(rows);
     written.verify();
     written.close();
     FileLocation location = written.location();
+    assertEquals(ofPhrases, StoredChunks.hasPhrases(location.summary()));
     for (Path path : location.paths()) {
       if (path.equals(location.data()) ? inData : inSummary) {
         StoreFiles.flip(path, StoredChunks.dictionaryPosition(path), 1);
@@ -247,6 +256,36 @@ class DataFileTest {
         kept.forEach((key, entries) -> assertEquals(encoded(rows.get(key)), entries));
       }
     }
+  }
+
+  @Test
+  void aFileOfPhrasesComesBackWholeAndServesNoFlippedByte() throws IOException {
+    NavigableMap<Bytes, List<Entry>> rows = muchText();
+    Map<Bytes, List<Bytes>> expected = Map.copyOf(Maps.transformValues(rows, SampleRows::encoded));
+    FileLocation location;
+    try (DataFile file = write(rows)) {
+      location = file.location();
+      assertTrue(StoredChunks.hasPhrases(location.summary()));
+      assertEquals(expected, scan(file));
+    }
+    int refusals = 0;
+    for (int round = 0; round < 30; round++) {
+      long position = random.nextLong(Files.size(location.data()));
+      StoreFiles.flip(location.data(), position, 4);
+      try (DataFile file = DataFile.open(location, cache)) {
+        assertEquals(expected, scan(file));
+      } catch (DamagedFileException e) {
+        refusals++;
+      }
+      StoreFiles.flip(location.data(), position, 4);
+    }
+    assertTrue(refusals > 20, refusals + " refusals");
+  }
+
+  /** Enough for phrases, with some values that are detached. */
+  private NavigableMap<Bytes, List<Entry>> muchText() {
+    Prose prose = new Prose(40_000);
+    return rowsOf(4000, () -> prose.at(random.nextInt(), random.nextInt(200) == 0 ? 40_000 : 1000));
   }
 
   private static NavigableMap<Bytes, List<Entry>> rowsOf(int count, Supplier<Bytes> values) {

@@ -83,8 +83,7 @@ public record Chunk(Bytes encoded) {
   }
 
   public boolean needsDictionary() {
-    return format() instanceof Format2
-        && payload().byteAt(0) == PayloadUnpacker.DEFLATE_WITH_DICTIONARY;
+    return format() instanceof Format2 && PayloadUnpacker.needsDictionary(payload());
   }
 
   /** What it holds. It must be intact, so that no damaged byte reaches a decompressor. */
@@ -96,7 +95,7 @@ public record Chunk(Bytes encoded) {
     return encoded.intAt(0) == Format1.MAGIC ? new Format1() : new Format2();
   }
 
-  private Bytes payload() {
+  Bytes payload() {
     return encoded.slice(HEADER_BYTES, encoded.length() - Integer.BYTES);
   }
 }

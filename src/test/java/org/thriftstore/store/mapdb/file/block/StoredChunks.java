@@ -41,6 +41,12 @@ public final class StoredChunks {
         Maps.filterValues(byMiddle(file), chunk -> chunk.index() == Chunk.DICTIONARY).keySet());
   }
 
+  /** Whether its dictionary is one of phrases. */
+  public static boolean hasPhrases(Path file) throws IOException {
+    return byMiddle(file).values().stream()
+        .anyMatch(chunk -> chunk.payload().byteAt(0) == PayloadUnpacker.PHRASE_LIST);
+  }
+
   private static Map<Integer, Chunk> byMiddle(Path file) throws IOException {
     Map<Integer, Chunk> chunks = new TreeMap<>();
     long number = FileLocation.numberOf(file).orElseThrow();
