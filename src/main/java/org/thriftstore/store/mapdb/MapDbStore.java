@@ -79,10 +79,13 @@ public final class MapDbStore implements Store {
     this.directoryLock = directoryLock;
     MapDbOptions options = context.options();
     Signal flushWanted = new Signal();
+    Signal syncWanted = new Signal();
     Signal buildWanted = new Signal();
     Signal sweepWanted = new Signal();
     inventory = opened.inventory();
-    journal = new Journal(context, inventory, opened.logDirectory(), opened.segment(), flushWanted);
+    journal =
+        new Journal(
+            context, inventory, opened.logDirectory(), opened.segment(), flushWanted, syncWanted);
     compactor = new Compactor(context, inventory);
     flusher = new Flusher(context, inventory, opened.logDirectory(), journal, compactor);
     reader = new Reader(options, inventory);
@@ -104,7 +107,7 @@ public final class MapDbStore implements Store {
     addWorker("index-build", buildWanted, INDEX_RETRY_PERIOD, indexBuilder::buildAll);
     addWorker("index-sweep", sweepWanted, INDEX_RETRY_PERIOD, sweeper::sweepAll);
     if (!options.syncsEachWrite()) {
-      addWorker("log-sync", new Signal(), options.syncPeriod(), journal::syncOrFlush);
+      addWorker("log-sync", syncWanted, options.syncPeriod(), journal::syncOrFlush);
     }
     buildWanted.raise();
     sweepWanted.raise();

@@ -18,6 +18,14 @@ public interface Disk {
   /** Makes an empty file, in place of any that has the name. */
   WritableFile create(Path file) throws IOException;
 
+  /**
+   * Takes over an open file for many small writes that are seldom synced, each at the end of the
+   * one before. It may get zeros past that end, and must keep its name.
+   */
+  default WritableFile forAppends(WritableFile file, Path path) {
+    return file;
+  }
+
   /** Opens a file that exists. */
   WritableFile open(Path file) throws IOException;
 

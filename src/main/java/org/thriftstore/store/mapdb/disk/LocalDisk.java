@@ -4,6 +4,7 @@ import static java.nio.file.StandardOpenOption.CREATE;
 import static java.nio.file.StandardOpenOption.READ;
 import static java.nio.file.StandardOpenOption.WRITE;
 
+import com.google.common.base.Ticker;
 import java.io.Closeable;
 import java.io.File;
 import java.io.IOException;
@@ -34,6 +35,11 @@ public final class LocalDisk implements Disk {
   }
 
   @Override
+  public WritableFile forAppends(WritableFile file, Path path) {
+    return new BusyLogFile(path, file, Ticker.systemTicker());
+  }
+
+  @Override
   public WritableFile open(Path file) throws IOException {
     RandomAccessFile data = new RandomAccessFile(file.toFile(), "rw");
     try {
@@ -47,7 +53,7 @@ public final class LocalDisk implements Disk {
   @Override
   public MappedFile map(Path file) throws IOException {
     try (FileChannel channel = FileChannel.open(file, READ)) {
-      return Mappings.map(channel);
+      return Mappings.map(channel, FileChannel.MapMode.READ_ONLY, 0, channel.size());
     }
   }
 

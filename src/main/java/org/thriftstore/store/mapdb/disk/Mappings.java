@@ -26,11 +26,13 @@ final class Mappings {
 
   private Mappings() {}
 
-  static MappedFile map(FileChannel channel) throws IOException {
+  /** Maps so many bytes from a position on. */
+  static MappedFile map(FileChannel channel, MapMode mode, long from, long size)
+      throws IOException {
     try {
       return Runtime.version().feature() >= FIRST_JDK_WITH_ARENAS
-          ? mapInArena(channel)
-          : mapWithCleaner(channel);
+          ? mapInArena(channel, mode, from, size)
+          : mapWithCleaner(channel, mode, from, size);
     } catch (InvocationTargetException e) {
       Throwables.throwIfInstanceOf(e.getTargetException(), IOException.class);
       throw new IllegalStateException(e);
@@ -39,7 +41,7 @@ final class Mappings {
     }
   }
 
-  private static MappedFile mapInArena(FileChannel channel)
+  private static MappedFile mapInArena(FileChannel channel, MapMode mode, long from, long size)
       throws IOException, ReflectiveOperationException {
     Class<?> arenaType = Class.forName("java.lang.foreign.Arena");
     Method map =
@@ -47,25 +49,23 @@ final class Mappings {
     Method asBuffer = map.getReturnType().getMethod("asByteBuffer");
     Method close = arenaType.getMethod("close");
     Object arena = arenaType.getMethod("ofShared").invoke(null);
-    long size = channel.size();
     List<ByteBuffer> regions =
         regions(
             size,
             (start, length) ->
                 (ByteBuffer)
-                    asBuffer.invoke(map.invoke(channel, MapMode.READ_ONLY, start, length, arena)));
+                    asBuffer.invoke(map.invoke(channel, mode, from + start, length, arena)));
     return new MappedFile(regions, size, () -> call(close, arena));
   }
 
-  private static MappedFile mapWithCleaner(FileChannel channel)
+  private static MappedFile mapWithCleaner(FileChannel channel, MapMode mode, long from, long size)
       throws IOException, ReflectiveOperationException {
     Field instance = Class.forName("sun.misc.Unsafe").getDeclaredField("theUnsafe");
     instance.setAccessible(true);
     Object unsafe = instance.get(null);
     Method clean = instance.getType().getMethod("invokeCleaner", ByteBuffer.class);
-    long size = channel.size();
     List<ByteBuffer> regions =
-        regions(size, (start, length) -> channel.map(MapMode.READ_ONLY, start, length));
+        regions(size, (start, length) -> channel.map(mode, from + start, length));
     return new MappedFile(
         regions, size, () -> regions.forEach(region -> call(clean, unsafe, region)));
   }

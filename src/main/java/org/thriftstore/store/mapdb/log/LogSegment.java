@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
 import org.thriftstore.model.BytesBuilder;
 import org.thriftstore.model.RequestException;
 import org.thriftstore.model.RequestException.Kind;
+import org.thriftstore.store.mapdb.disk.Disk;
 import org.thriftstore.store.mapdb.disk.WritableFile;
 
 /**
@@ -25,7 +26,7 @@ public final class LogSegment implements Closeable {
   private final long number;
   private final Path path;
   private final WritableFile file;
-  private final boolean preallocate;
+  private final boolean syncsEachWrite;
   private final GroupSync syncs;
 
   private final Object appendLock = new Object();
@@ -33,23 +34,26 @@ public final class LogSegment implements Closeable {
   private volatile long writtenBytes;
   private volatile boolean lastAppendFailed;
 
-  private LogSegment(long number, Path path, WritableFile file, boolean preallocate) {
+  private LogSegment(long number, Path path, WritableFile file, boolean syncsEachWrite) {
     this.number = number;
     this.path = path;
     this.file = file;
-    this.preallocate = preallocate;
+    this.syncsEachWrite = syncsEachWrite;
     syncs = new GroupSync(file, this::size);
   }
 
   /**
    * Makes a segment, durably.
    *
-   * @param preallocate whether to write zeros ahead, which makes frequent syncs twice as quick
+   * @param syncsEachWrite if so, zeros are written ahead, which makes those syncs twice as quick
    */
-  public static LogSegment create(LogDirectory directory, long number, boolean preallocate)
+  public static LogSegment create(LogDirectory directory, long number, boolean syncsEachWrite)
       throws IOException {
     Path path = directory.segment(number);
-    LogSegment segment = new LogSegment(number, path, directory.disk().create(path), preallocate);
+    Disk disk = directory.disk();
+    WritableFile created = disk.create(path);
+    WritableFile file = syncsEachWrite ? created : disk.forAppends(created, path);
+    LogSegment segment = new LogSegment(number, path, file, syncsEachWrite);
     try {
       BytesBuilder opening = RecordFrames.begin(0).add(directory.openingRecord());
       RecordFrames.close(opening);
@@ -57,7 +61,7 @@ public final class LogSegment implements Closeable {
       if (!segment.trySync()) {
         throw requireNonNull(segment.syncs.failure());
       }
-      directory.disk().syncDirectory(directory.path());
+      disk.syncDirectory(directory.path());
       return segment;
     } catch (IOException e) {
       segment.close();
@@ -91,7 +95,7 @@ public final class LogSegment implements Closeable {
         throw failed(Kind.UNAVAILABLE, earlier);
       }
       try {
-        if (preallocate
+        if (syncsEachWrite
             && frame.length() < SMALL_RECORD_BYTES
             && writtenBytes + frame.length() > allocatedBytes) {
           writeAhead();

@@ -35,6 +35,9 @@ public final class Journal {
   private static final double FLUSH_AT_FRACTION = 0.75;
   private static final int SYNCS_BEFORE_ROTATION = 3;
 
+  /** The periodic sync comes early after this much, or a rotation would wait long for its own. */
+  private static final long BYTES_PER_SYNC = 16 << 20;
+
   /** The free space is looked at each time that the log has grown by this much. */
   private static final long BYTES_PER_MEASUREMENT = 256 << 10;
 
@@ -43,6 +46,7 @@ public final class Journal {
   private final Inventory inventory;
   private final LogDirectory logDirectory;
   private final Signal flushWanted;
+  private final Signal syncWanted;
   private final AtomicLong memtableBytes = new AtomicLong();
   private final long emptySegmentBytes;
   private volatile long frozenBytes;
@@ -59,13 +63,15 @@ public final class Journal {
       Inventory inventory,
       LogDirectory logDirectory,
       LogSegment segment,
-      Signal flushWanted) {
+      Signal flushWanted,
+      Signal syncWanted) {
     this.context = context;
     this.options = context.options();
     this.inventory = inventory;
     this.logDirectory = logDirectory;
     this.segment = segment;
     this.flushWanted = flushWanted;
+    this.syncWanted = syncWanted;
     emptySegmentBytes = segment.size();
     loggedTimestamp = context.timestamps().last();
     // A start that had no room to flush leaves what it replayed in memory.
@@ -119,6 +125,9 @@ public final class Journal {
     BytesBuilder record = LogRecords.encode(updates);
     checkDiskRoom(record.length(), onlyDeletes);
     long offset = append(current, record);
+    if (offset % BYTES_PER_SYNC < record.length()) {
+      syncWanted.raise();
+    }
     apply(updates, nowSeconds);
     return new Receipt(current, offset);
   }
