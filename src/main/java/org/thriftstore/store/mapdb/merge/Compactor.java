@@ -42,8 +42,11 @@ public final class Compactor {
 
   private static final long BYTES_PER_SPACE_CHECK = 512 << 10;
 
-  /** After each such step. It leaves a merge about a quarter of one core. */
+  /** After each such step. It holds a merge to 20 MB a second, and an eighth of one core. */
   private static final Duration YIELD_TO_CLIENTS = Duration.ofMillis(24);
+
+  /** So many files show that merging has fallen behind. A few more, and writers are slowed. */
+  private static final int URGENT_FILES = 16;
 
   private record Candidate(StoredTable stored, Tree tree, int files) {}
 
@@ -266,9 +269,8 @@ public final class Compactor {
     }
   }
 
-  /** One merge alone can take its time. A second shows that merging has fallen behind. */
   private boolean isUrgent() {
-    return merging.size() > 1
+    return merging.elementSet().stream().anyMatch(tree -> tree.fileCount() >= URGENT_FILES)
         || requested.get() > 0
         || context.reserve().room() != DiskReserve.Room.ANYTHING;
   }
