@@ -14,13 +14,18 @@ final class RandomPartitioner extends NamedPartitioner {
   private static final BigInteger GREATEST =
       BigInteger.ONE.shiftLeft(WIDTH * Byte.SIZE).subtract(BigInteger.ONE);
 
+  /** Looking up a new one would take longer than the hash. */
+  @SuppressWarnings("ThreadLocalUsage") // There is one partitioner of this kind.
+  private final ThreadLocal<MessageDigest> digests =
+      ThreadLocal.withInitial(DigestUtils::getMd5Digest);
+
   RandomPartitioner() {
     super("RandomPartitioner", Types.INTEGER, false);
   }
 
   @Override
   Token place(Bytes key) {
-    MessageDigest md5 = DigestUtils.getMd5Digest();
+    MessageDigest md5 = digests.get();
     md5.update(key.array(), key.offset(), key.length());
     byte[] hash = md5.digest();
     if (hash[0] < 0) {

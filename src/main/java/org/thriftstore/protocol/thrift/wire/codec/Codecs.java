@@ -17,6 +17,7 @@ import org.thriftstore.model.Bytes;
 import org.thriftstore.protocol.thrift.wire.Generation;
 import org.thriftstore.protocol.thrift.wire.call.None;
 import org.thriftstore.protocol.thrift.wire.idl.Numbered;
+import org.thriftstore.protocol.thrift.wire.struct.Mutation;
 
 /** Finds the codec for a Java type. */
 public final class Codecs {
@@ -44,6 +45,9 @@ public final class Codecs {
   }
 
   private static Codec<?> ofClass(Class<?> type, Generation generation) {
+    if (type == Mutation.class) {
+      return new MutationCodec(StructCodec.of(Mutation.class, generation), generation);
+    }
     if (type.isRecord()) {
       return StructCodec.of(type, generation);
     }
