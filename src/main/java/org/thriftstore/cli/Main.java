@@ -95,6 +95,8 @@ public final class Main {
     // Otherwise a few half-sent requests would hold all of the HTTP port's threads for ever.
     System.getProperties().putIfAbsent("sun.net.httpserver.maxReqTime", HTTP_STALL_SECONDS);
     System.getProperties().putIfAbsent("sun.net.httpserver.maxRspTime", HTTP_STALL_SECONDS);
+    // No flag has such a type, and loading their converters would slow the start.
+    System.getProperties().putIfAbsent("picocli.converters.excludes", "java.sql.*,java.time.*");
     System.exit(commandLine(args).execute(args));
   }
 

@@ -2,7 +2,7 @@ package org.thriftstore.db;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.google.common.collect.Maps;
+import com.google.common.base.Suppliers;
 import java.net.InetAddress;
 import java.time.Clock;
 import java.util.List;
@@ -10,7 +10,7 @@ import java.util.Map;
 import java.util.UUID;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Consumer;
-import java.util.stream.Collectors;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.thriftstore.db.access.AccessPolicy;
@@ -20,7 +20,6 @@ import org.thriftstore.model.Partitioner;
 import org.thriftstore.model.schema.Catalog;
 import org.thriftstore.model.schema.CatalogCodec;
 import org.thriftstore.model.schema.Keyspace;
-import org.thriftstore.model.schema.Table;
 import org.thriftstore.store.Store;
 
 /** What every connection shares. Clients reach it through a {@link Session}. */
@@ -33,45 +32,31 @@ public final class Database {
   private final LoginThrottle logins;
   private final Clock clock;
   private final NodeSettings settings;
-  private final Map<String, VirtualTable> systemTables;
-  private final Keyspace systemKeyspace;
-  private final Keyspace tracesKeyspace;
+  private final Supplier<VirtualSchema> virtual;
   private final TraceLog traces;
   private final List<Consumer<SchemaChange>> listeners = new CopyOnWriteArrayList<>();
   private volatile @Nullable Version version;
 
   private record Version(Catalog catalog, UUID id) {}
 
-  /** The caller still owns the store, and closes it. */
+  /**
+   * The caller still owns the store, and closes it.
+   *
+   * @param systemTables is asked when they are first wanted, as making them would slow the start
+   */
   public Database(
       Store store,
       AccessPolicy access,
       Clock clock,
       NodeSettings settings,
-      List<? extends VirtualTable> systemTables) {
+      Supplier<List<VirtualTable>> systemTables) {
     this.store = new PausableStore(store);
     this.access = access;
     this.logins = new LoginThrottle(access);
     this.clock = clock;
     this.settings = settings;
-    this.systemTables =
-        Maps.uniqueIndex(
-            List.<VirtualTable>copyOf(systemTables), table -> table.definition().qualifiedName());
-    this.systemKeyspace = virtualKeyspace(SYSTEM_KEYSPACE, systemTables);
-    this.tracesKeyspace = virtualKeyspace(TRACES_KEYSPACE, systemTables);
+    this.virtual = Suppliers.memoize(() -> VirtualSchema.of(systemTables.get()));
     this.traces = new TraceLog(clock);
-  }
-
-  private static Keyspace virtualKeyspace(String name, List<? extends VirtualTable> tables) {
-    return new Keyspace(
-        name,
-        SchemaRules.qualifiedStrategy("LocalStrategy"),
-        Map.of(),
-        true,
-        tables.stream()
-            .map(VirtualTable::definition)
-            .filter(table -> table.keyspace().equals(name))
-            .collect(Collectors.toMap(Table::name, table -> table)));
   }
 
   /**
@@ -164,23 +149,23 @@ public final class Database {
   }
 
   Keyspace systemKeyspace() {
-    return systemKeyspace;
+    return virtual.get().system();
   }
 
   Map<String, VirtualTable> systemTables() {
-    return systemTables;
+    return virtual.get().tables();
   }
 
   /** Every keyspace, with the system keyspace last, and with no access check. */
   public List<Keyspace> keyspaces() {
-    return Stream.concat(catalog().keyspaces().values().stream(), Stream.of(systemKeyspace))
+    return Stream.concat(catalog().keyspaces().values().stream(), Stream.of(systemKeyspace()))
         .toList();
   }
 
   /** A stored or virtual keyspace, with no access check. */
   public @Nullable Keyspace findKeyspace(String name) {
     if (isVirtual(name)) {
-      return name.equals(SYSTEM_KEYSPACE) ? systemKeyspace : tracesKeyspace;
+      return name.equals(SYSTEM_KEYSPACE) ? systemKeyspace() : virtual.get().traces();
     }
     return catalog().keyspaces().get(name);
   }

@@ -77,7 +77,7 @@ public final class Server implements AutoCloseable {
     }
     database =
         new Database(
-            backend.store(), access, clock, backend.node(configuration.node()), SystemTables.all());
+            backend.store(), access, clock, backend.node(configuration.node()), SystemTables::all);
     database.applyConfiguredSchema(configuration.keyspaces());
 
     CqlLimits cqlLimits = configuration.limits().cql();

@@ -55,7 +55,7 @@ public final class Users {
     PasswordAuthenticator users = new PasswordAuthenticator(tables.checksGrants());
     try (Backend backend = Backend.open(configuration, clock)) {
       Database database =
-          new Database(backend.store(), users, clock, configuration.node(), List.of());
+          new Database(backend.store(), users, clock, configuration.node(), List::of);
       backend.openUsers(users, database, new LocalEngine(database, configuration.limits().cql()));
       users.setSuperuser(name, password);
     }

@@ -42,8 +42,7 @@ final class EngineFixture implements AutoCloseable {
     server = TestServer.start("<Storage/>", new Overrides(), clock);
     Database served = server.database();
     database =
-        new Database(
-            counting(served.store()), served.access(), clock, served.settings(), List.of());
+        new Database(counting(served.store()), served.access(), clock, served.settings(), List::of);
     engine = new LocalEngine(database, CqlLimits.DEFAULT);
     session =
         database.newSession(InetAddress.getLoopbackAddress(), InetAddress.getLoopbackAddress());

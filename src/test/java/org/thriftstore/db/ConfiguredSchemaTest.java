@@ -64,7 +64,7 @@ class ConfiguredSchemaTest {
     stop();
     store = MapDbStore.open(MapDbOptions.of(directory, Partitioners.RANDOM));
     NodeSettings settings = new NodeSettings("Test", List.of(), "", 32, sharesStore);
-    database = new Database(store, new AllowAll(), Clock.systemUTC(), settings, List.of());
+    database = new Database(store, new AllowAll(), Clock.systemUTC(), settings, List::of);
     Keyspace keyspace = new Keyspace("Shop", "SimpleStrategy", Map.of(), true, Map.of());
     for (TableBuilder table : file) {
       keyspace = keyspace.with(table.build().withThriftLayout());

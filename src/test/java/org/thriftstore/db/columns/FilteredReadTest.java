@@ -33,7 +33,7 @@ class FilteredReadTest {
       Tables.save(store, Tables.text("Files"));
       Session session =
           new Database(
-                  store, new AllowAll(), Clock.systemUTC(), NodeSettings.named("Test"), List.of())
+                  store, new AllowAll(), Clock.systemUTC(), NodeSettings.named("Test"), List::of)
               .newSession(InetAddress.getLoopbackAddress(), InetAddress.getLoopbackAddress());
       ThriftTable files =
           ThriftTable.open(session, Tables.KEYSPACE, "Files", Permission.WRITE, false);

@@ -131,7 +131,7 @@ class SystemTablesTest {
             running.access(),
             running.clock(),
             new NodeSettings("Test", advertised, ""),
-            SystemTables.all());
+            SystemTables::all);
     VirtualTable peers =
         SystemTables.all().stream()
             .filter(table -> table.definition().name().equals("peers"))

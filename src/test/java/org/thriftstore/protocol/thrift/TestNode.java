@@ -46,7 +46,7 @@ final class TestNode implements AutoCloseable {
   TestNode(Path directory, Partitioner partitioner, AccessPolicy access, NodeSettings settings) {
     Clock clock = ((InstantSource) () -> now).withZone(ZoneOffset.UTC);
     store = MapDbStore.open(MapDbOptions.of(directory, partitioner).withClock(clock));
-    Database database = new Database(store, access, clock, settings, SystemTables.all());
+    Database database = new Database(store, access, clock, settings, SystemTables::all);
     ThriftProtocol protocol =
         new ThriftProtocol(
             new ThriftService(

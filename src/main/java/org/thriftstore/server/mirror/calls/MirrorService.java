@@ -69,7 +69,7 @@ public final class MirrorService implements Service, AutoCloseable {
   private static Service uncheckedService(
       Database real, Store store, UnaryOperator<CqlEngine> engines, CqlLimits limits) {
     Database database =
-        new Database(store, new AllowAll(), real.clock(), real.settings(), SystemTables.all());
+        new Database(store, new AllowAll(), real.clock(), real.settings(), SystemTables::all);
     CqlEngine cql = engines.apply(new LocalEngine(database, limits));
     return new ThriftService(database, null, new CqlCalls(cql, real.clock(), limits)::addTo);
   }

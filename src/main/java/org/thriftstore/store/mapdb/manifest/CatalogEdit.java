@@ -8,6 +8,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 import org.thriftstore.model.schema.Catalog;
@@ -26,7 +27,7 @@ record CatalogEdit(
 
   /** Null if they differ in more than their keyspaces. */
   static @Nullable CatalogEdit between(Catalog before, Catalog after) {
-    if (before.equals(after)) {
+    if (Objects.equals(before, after)) {
       return NONE;
     }
     Map<String, Keyspace> changed = new HashMap<>();
