@@ -144,7 +144,7 @@ public final class Benchmark {
               clients,
               workload,
               loaded,
-              warmUp.dividedBy(2),
+              warmUp.multipliedBy(workload.periods()).dividedBy(2),
               "Warming up ");
         }
       }

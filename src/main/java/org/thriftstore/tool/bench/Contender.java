@@ -3,6 +3,7 @@ package org.thriftstore.tool.bench;
 import com.google.common.base.Splitter;
 import java.io.File;
 import java.io.IOException;
+import java.lang.management.ManagementFactory;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.file.Files;
@@ -61,7 +62,9 @@ public interface Contender {
     };
   }
 
-  /** Thriftstore, from the class path of this JVM. */
+  /**
+   * Thriftstore, from the class path of this JVM, and the launcher's class archive if it has it.
+   */
   static Contender thriftstore(String mainClass, String heap, List<String> jvmOptions) {
     return new Contender() {
       @Override
@@ -93,6 +96,9 @@ public interface Contender {
                 .map(entry -> new File(entry).getAbsolutePath())
                 .collect(Collectors.joining(File.pathSeparator));
         List<String> arguments = new ArrayList<>(jvmOptions);
+        ManagementFactory.getRuntimeMXBean().getInputArguments().stream()
+            .filter(argument -> argument.startsWith("-XX:SharedArchiveFile="))
+            .forEach(arguments::add);
         arguments.addAll(
             List.of(
                 "-Xmx" + heap,

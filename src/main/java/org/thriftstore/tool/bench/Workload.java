@@ -48,8 +48,11 @@ public enum Workload {
     return this == INDEXED || this == FRESH || group == Group.RECORDS;
   }
 
-  /** A growing table is flushed every few seconds, which a short measurement could miss. */
+  /**
+   * For how many periods it is warmed up, and measured. Writes are flushed every few seconds, and a
+   * short measurement would depend on whether it met a flush.
+   */
   int periods() {
-    return this == GROW ? 3 : 1;
+    return group == Group.WRITES || this == GROW ? 4 : 1;
   }
 }
