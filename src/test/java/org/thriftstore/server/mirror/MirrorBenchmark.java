@@ -2,7 +2,6 @@ package org.thriftstore.server.mirror;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
-import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -11,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ThreadLocalRandom;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -18,47 +18,51 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
+import org.thriftstore.model.Bytes;
 import org.thriftstore.protocol.thrift.wire.call.ModernCall;
 import org.thriftstore.protocol.thrift.wire.struct.Column;
 import org.thriftstore.protocol.thrift.wire.struct.Mutation;
 import org.thriftstore.server.ChildServer;
+import org.thriftstore.tool.bench.Prose;
 import org.thriftstore.tool.reference.ReferenceCassandra;
 import org.thriftstore.tool.reference.ServerProcess;
 
 /**
- * Calls through a mirror that is following, against the same calls straight to Cassandra 2.2.19, in
- * alternating turns. Straight writes go to a family that is not mirrored.
+ * Calls through a mirror that is following, against the same calls straight to Cassandra 2.2.19 and
+ * through a bare relay, in alternating turns. Writes are of text into new rows, and those that go
+ * round the mirror are to a family that is not mirrored. It runs with all cores shared, and then
+ * with one set aside for the mirror, which takes Linux's taskset.
  */
 @Tag("soak")
 class MirrorBenchmark {
   private static final int CALLERS = Integer.getInteger("callers", 8);
-  private static final int TURNS = Integer.getInteger("turns", 2);
-  private static final Duration TURN = Duration.ofMillis(Integer.getInteger("turnMillis", 1500));
-
-  /** Of a disposable, empty node on loopback, to use in place of a new one. */
-  private static final Integer RUNNING_PORT = Integer.getInteger("oldPort");
+  private static final int TURNS = Integer.getInteger("turns", 6);
+  private static final Duration TURN = Duration.ofMillis(Integer.getInteger("turnMillis", 2000));
 
   private static final int ROWS = 2000;
+  private static final int VALUE_BYTES = 100;
   private static final String STRAIGHT = "Straight";
 
   private interface Workload {
-    void call(Shop shop, String family, String key);
+    void call(Shop shop, String family);
   }
+
+  private record Way(InetSocketAddress server, String family) {}
+
+  private final Prose prose = new Prose(VALUE_BYTES);
+  private final AtomicLong newRows = new AtomicLong(ROWS);
 
   @Test
   @Timeout(1800)
   void followingAgainstStraight(@TempDir Path directory) throws Exception {
-    ReferenceCassandra node = new ReferenceCassandra("2.2.19", directory.resolve("old")).heap("1G");
+    ReferenceCassandra node = new ReferenceCassandra("2.2.19", directory.resolve("old")).heap("2G");
     Map<String, Workload> workloads = new LinkedHashMap<>();
-    workloads.put("batch_mutate of 10", MirrorBenchmark::writeRow);
-    workloads.put("insert", (shop, family, key) -> shop.put(family, key, column(0)));
-    workloads.put("get_slice of 10", (shop, family, key) -> shop.row(family, key));
-    ServerProcess process = RUNNING_PORT == null ? node.start() : null;
-    try (process) {
-      InetSocketAddress old =
-          process == null
-              ? new InetSocketAddress(InetAddress.getLoopbackAddress(), RUNNING_PORT)
-              : node.thriftAddress();
+    workloads.put("get_slice of 10", (shop, family) -> shop.row(family, oldKey()));
+    workloads.put("insert", (shop, family) -> shop.put(family, newKey(), column(0)));
+    workloads.put("batch_mutate of 10", (shop, family) -> writeRow(shop, family, newKey()));
+    try (ServerProcess cassandra = node.start();
+        BareRelay relay = new BareRelay(node.thriftAddress())) {
+      InetSocketAddress old = node.thriftAddress();
       Shop.define(old);
       try (Shop shop = new Shop(old)) {
         shop.client.call(new ModernCall.SystemAddColumnFamily(Shop.family(STRAIGHT)));
@@ -71,12 +75,30 @@ class MirrorBenchmark {
           ChildServer.start(
               directory.resolve("new"),
               "<Storage/>",
-              List.of("-Xmx256m"),
+              List.of("-Xmx2g"),
               "--mirror=127.0.0.1:" + old.getPort(),
               "--exclude=Shop." + STRAIGHT)) {
         MirrorDesk desk = new MirrorDesk(mirror.dataDirectory());
         desk.awaitSafe();
-        workloads.forEach((name, workload) -> compare(name, workload, old, mirror.address()));
+        List<Way> ways =
+            List.of(
+                new Way(old, STRAIGHT),
+                new Way(mirror.address(), Shop.ITEMS),
+                new Way(relay.address(), STRAIGHT));
+        System.out.println("| Cores shared | Straight | Mirror | Bare relay |");
+        workloads.forEach((name, workload) -> compare(name, workload, ways, TURNS));
+
+        int last = Runtime.getRuntime().availableProcessors() - 1;
+        long callers = ProcessHandle.current().pid();
+        try {
+          pin(mirror.pid(), last, last);
+          pin(cassandra.pid(), 0, last - 1);
+          pin(callers, 0, last - 1);
+          System.out.println("| A core for the mirror | Straight | Mirror |");
+          workloads.forEach((name, workload) -> compare(name, workload, ways.subList(0, 2), 2));
+        } finally {
+          pin(callers, 0, last);
+        }
         MirrorReport report = desk.await(it -> it.figures().isSafe());
         System.out.println(report);
         assertEquals(List.of(), report.differences());
@@ -84,31 +106,40 @@ class MirrorBenchmark {
     }
   }
 
-  private static void compare(
-      String name, Workload workload, InetSocketAddress old, InetSocketAddress mirror) {
-    long straight = 0;
-    long mirrored = 0;
-    // The first half of the turns warms both servers up.
-    for (int turn = -TURNS; turn < TURNS; turn++) {
-      long through = callsInTurn(mirror, Shop.ITEMS, workload);
-      long direct = callsInTurn(old, STRAIGHT, workload);
-      mirrored += turn < 0 ? 0 : through;
-      straight += turn < 0 ? 0 : direct;
-    }
-    long millis = TURNS * TURN.toMillis();
-    System.out.printf(
-        "| %s | %,d | %,d | %.2f |%n",
-        name, 1000 * straight / millis, 1000 * mirrored / millis, (double) mirrored / straight);
+  private static void pin(long pid, int firstCore, int lastCore) throws Exception {
+    Process taskset =
+        new ProcessBuilder("taskset", "-apc", firstCore + "-" + lastCore, Long.toString(pid))
+            .redirectOutput(ProcessBuilder.Redirect.DISCARD)
+            .start();
+    assertEquals(0, taskset.waitFor());
   }
 
-  private static long callsInTurn(InetSocketAddress server, String family, Workload workload) {
+  /** Prints each way's calls a second, and their ratio to the first's. */
+  private static void compare(String name, Workload workload, List<Way> ways, int warmingTurns) {
+    long[] calls = new long[ways.size()];
+    for (int turn = -warmingTurns; turn < TURNS; turn++) {
+      for (int way = 0; way < calls.length; way++) {
+        long made = callsInTurn(ways.get(way), workload);
+        calls[way] += turn < 0 ? 0 : made;
+      }
+    }
+    StringBuilder row = new StringBuilder("| " + name + " |");
+    for (long made : calls) {
+      row.append(
+          " %,d (%.2f) |"
+              .formatted(1000 * made / (TURNS * TURN.toMillis()), (double) made / calls[0]));
+    }
+    System.out.println(row);
+  }
+
+  private static long callsInTurn(Way way, Workload workload) {
     long end = System.nanoTime() + TURN.toNanos();
     Supplier<Long> caller =
         () -> {
           long calls = 0;
-          try (Shop shop = new Shop(server)) {
+          try (Shop shop = new Shop(way.server())) {
             for (; System.nanoTime() < end; calls++) {
-              workload.call(shop, family, "row" + ThreadLocalRandom.current().nextInt(ROWS));
+              workload.call(shop, way.family());
             }
           }
           return calls;
@@ -120,14 +151,23 @@ class MirrorBenchmark {
     return callers.stream().mapToLong(CompletableFuture::join).sum();
   }
 
-  private static void writeRow(Shop shop, String family, String key) {
+  private static String oldKey() {
+    return "row" + ThreadLocalRandom.current().nextInt(ROWS);
+  }
+
+  private String newKey() {
+    return "row" + newRows.getAndIncrement();
+  }
+
+  private void writeRow(Shop shop, String family, String key) {
     shop.mutate(
         family,
         key,
         IntStream.range(0, 10).mapToObj(i -> Mutation.of(column(i))).toArray(Mutation[]::new));
   }
 
-  private static Column column(int number) {
-    return Shop.column("field" + number, "x".repeat(50), Shop.now(), null);
+  private Column column(int number) {
+    Bytes value = prose.at(ThreadLocalRandom.current().nextInt(), VALUE_BYTES);
+    return new Column(Bytes.utf8("field" + number), value, Shop.now());
   }
 }

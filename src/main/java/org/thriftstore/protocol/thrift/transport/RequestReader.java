@@ -103,6 +103,11 @@ final class RequestReader extends WireReader {
     position = argumentsStart;
   }
 
+  /** A view of the arguments, once they have been read. */
+  Bytes arguments() {
+    return Bytes.wrap(buffer, argumentsStart, position - argumentsStart);
+  }
+
   /** Drops the current request, and keeps whatever came after it. */
   void finishRequest() {
     position = limit;

@@ -85,7 +85,8 @@ final class ThriftConversation {
       } else {
         Call<?> call = resolver.decode(type, in);
         out.beginResult(header);
-        handler.handle(new DecodedCall(call, resolver.settled() != null, framed), reply);
+        handler.handle(
+            new DecodedCall(call, resolver.settled() != null, framed, in.arguments()), reply);
         out.endResult();
       }
     } catch (RuntimeException | Error e) {

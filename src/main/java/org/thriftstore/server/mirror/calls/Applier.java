@@ -22,7 +22,7 @@ import org.thriftstore.store.RowMutation;
  * accepted. So a slow or failing store costs rows in doubt, and never a call.
  */
 final class Applier implements AutoCloseable {
-  private static final Duration LINGER = Duration.ofMillis(10);
+  private static final Duration LINGER = Duration.ofMillis(25);
   private static final Duration SAVE_PERIOD = Duration.ofSeconds(1);
   private static final long MAX_QUEUED_BYTES = 8 << 20;
   private static final long BATCH_BYTES = 1 << 20;

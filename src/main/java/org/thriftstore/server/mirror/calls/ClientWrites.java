@@ -1,5 +1,7 @@
 package org.thriftstore.server.mirror.calls;
 
+import static java.util.Objects.requireNonNullElse;
+
 import com.google.common.collect.Iterables;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -62,11 +64,9 @@ final class ClientWrites implements AutoCloseable {
 
   private void write(ClientState client, Errand errand, RehearsedWrite write, Reply reply) {
     List<RowId> rows = rowsOf(write);
-    Set<String> tables = new HashSet<>(errand.tables());
-    rows.forEach(row -> tables.add(row.table()));
-    List<RowId> held = new ArrayList<>(rows);
-    tables.forEach(table -> held.add(RowId.whole(table)));
-    RowGuard.Pass pass = parts.guard().enter(held);
+    Set<String> tables =
+        errand.gist() == null ? errand.tables() : withTablesOf(rows, errand.tables());
+    RowGuard.Pass pass = parts.guard().enter(rows, tables);
     boolean isHandedOn = false;
     try {
       // Who leads cannot change while the pass is held.
@@ -86,6 +86,13 @@ final class ClientWrites implements AutoCloseable {
         pass.close();
       }
     }
+  }
+
+  /** A statement's rehearsal may have found a table that its text did not show. */
+  private static Set<String> withTablesOf(List<RowId> rows, Set<String> named) {
+    Set<String> tables = new HashSet<>(named);
+    rows.forEach(row -> tables.add(row.table()));
+    return tables;
   }
 
   /** Says whether the applier now has the pass. */
@@ -208,10 +215,9 @@ final class ClientWrites implements AutoCloseable {
   }
 
   private List<RowId> rowsOf(RehearsedWrite write) {
-    List<RowId> rows = write.rows();
-    return rows == null
-        ? List.of()
-        : rows.stream().filter(it -> !it.isWhole() && parts.isWanted(it.table())).toList();
+    List<RowId> rows = new ArrayList<>(requireNonNullElse(write.rows(), List.of()));
+    rows.removeIf(it -> it.isWhole() || !parts.isWanted(it.table()));
+    return rows;
   }
 
   /**

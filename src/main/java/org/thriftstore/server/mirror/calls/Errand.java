@@ -1,6 +1,7 @@
 package org.thriftstore.server.mirror.calls;
 
-import java.util.HashSet;
+import com.google.common.collect.ImmutableSet;
+import com.google.common.collect.Lists;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -36,6 +37,11 @@ record Errand(
     return tables.stream().findFirst().orElse("");
   }
 
+  /** The same, for use after its call has been answered. */
+  Errand kept() {
+    return new Errand(request.kept(), purpose, tables, rows, gist, prepared);
+  }
+
   String callName() {
     return call().type().name();
   }
@@ -53,8 +59,7 @@ record Errand(
     Call<?> call = request.call();
     List<RowId> rows = ThriftTargets.written(call, sessionKeyspace);
     if (rows != null) {
-      Set<String> tables = new HashSet<>();
-      rows.forEach(row -> tables.add(row.table()));
+      Set<String> tables = ImmutableSet.copyOf(Lists.transform(rows, RowId::table));
       return new Errand(request, Purpose.WRITE, tables, rows, null, null);
     }
     String read = ThriftTargets.read(call, sessionKeyspace);

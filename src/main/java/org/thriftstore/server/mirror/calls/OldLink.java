@@ -3,6 +3,7 @@ package org.thriftstore.server.mirror.calls;
 import com.google.common.base.Throwables;
 import java.net.SocketTimeoutException;
 import java.time.Duration;
+import java.util.function.Function;
 import org.apache.thrift.protocol.TType;
 import org.jspecify.annotations.Nullable;
 import org.thriftstore.model.Bytes;
@@ -59,7 +60,14 @@ final class OldLink extends SideLink {
     Call<?> call = request.settled() ? request.call() : inItsGeneration(request.call());
     CallType<?> type = call.type();
     try {
-      connection.call(call, in -> type.returnsNothing() ? None.NONE : relay(type, in, reply));
+      Function<WireReader, None> result =
+          in -> type.returnsNothing() ? None.NONE : relay(type, in, reply);
+      Bytes arguments = request.arguments();
+      if (arguments != null && request.settled()) {
+        connection.call(type, out -> out.writeEncoded(arguments), result);
+      } else {
+        connection.call(call, result);
+      }
     } catch (ThriftException e) {
       throw e;
     } catch (ConnectionException e) {

@@ -38,7 +38,7 @@ final class ReadComparer implements AutoCloseable {
   private static final int MAX_WAITING = 64;
   private static final int MAX_ANSWER_BYTES = 256 << 10;
   private static final int REST_PER_WORK = 19;
-  private static final Duration LEAST_REST = Duration.ofMillis(10);
+  private static final Duration LEAST_REST = Duration.ofMillis(25);
   private static final Duration LONGEST_REST = Duration.ofMillis(500);
 
   /** The answer is null if the column was not found. */
@@ -70,7 +70,7 @@ final class ReadComparer implements AutoCloseable {
     if (waiting.remainingCapacity() > 0
         && (answer == null || answer.length() <= MAX_ANSWER_BYTES)) {
       Bytes kept = answer == null ? null : Bytes.wrap(answer.toArray());
-      boolean unused = waiting.offer(new Read(state, errand, peer, since, kept));
+      boolean unused = waiting.offer(new Read(state, errand.kept(), peer, since, kept));
     }
   }
 

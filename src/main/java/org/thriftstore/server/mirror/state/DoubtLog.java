@@ -3,11 +3,9 @@ package org.thriftstore.server.mirror.state;
 import com.google.common.collect.HashMultiset;
 import com.google.common.collect.Multiset;
 import com.google.common.util.concurrent.RateLimiter;
-import java.io.FileOutputStream;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
@@ -19,6 +17,9 @@ import org.thriftstore.model.Bytes;
 import org.thriftstore.protocol.thrift.wire.codec.MalformedMessageException;
 import org.thriftstore.protocol.thrift.wire.codec.WireReader;
 import org.thriftstore.protocol.thrift.wire.codec.WireWriter;
+import org.thriftstore.store.mapdb.disk.Disk;
+import org.thriftstore.store.mapdb.disk.LocalDisk;
+import org.thriftstore.store.mapdb.disk.WritableFile;
 
 /**
  * A file that names every row in doubt, and every row before its write is sent anywhere. It is
@@ -30,12 +31,17 @@ public final class DoubtLog {
   private static final String NAME = "thriftstore-mirror.doubts";
   private static final int SMALL_BYTES = 64 << 10;
 
+  /** It ends each row, so that one which a kill cut short is told from the zeros that follow. */
+  private static final byte END_OF_ROW = 1;
+
+  private final Disk disk = new LocalDisk();
   private final Path file;
   private final RowGuard guard;
   private final Doubts doubts;
   private final RateLimiter warnings = RateLimiter.create(0.1);
   private final Multiset<RowId> wholeTables = HashMultiset.create();
-  private @Nullable FileOutputStream out;
+  private @Nullable WritableFile out;
+  private long outBytes;
   private long keptBytes;
   private long appendedBytes;
   private int keptDoubts;
@@ -46,7 +52,7 @@ public final class DoubtLog {
     this.doubts = doubts;
   }
 
-  /** Puts the file's rows in doubt, and says whether it was there and whole. */
+  /** Puts the file's rows in doubt, and says whether it was there and ended after a row. */
   public boolean recover() {
     try {
       Bytes all = Bytes.wrap(Files.readAllBytes(file));
@@ -54,8 +60,11 @@ public final class DoubtLog {
       for (long read = 0; read < all.length(); ) {
         Bytes table = in.readBinary();
         Bytes key = in.readBinary();
+        if (in.readByte() != END_OF_ROW) {
+          return false;
+        }
         doubts.add(List.of(new RowId(table.toUtf8(), key)));
-        read += 2L * Integer.BYTES + table.length() + key.length();
+        read += 2L * Integer.BYTES + table.length() + key.length() + 1;
       }
       return true;
     } catch (IOException | MalformedMessageException e) {
@@ -70,7 +79,8 @@ public final class DoubtLog {
       try {
         appendedBytes += encoded.length();
         if (out != null) {
-          out.write(encoded.array(), encoded.offset(), encoded.length());
+          out.write(outBytes, encoded.array(), encoded.offset(), encoded.length());
+          outBytes += encoded.length();
         }
       } catch (IOException e) {
         warn(e);
@@ -110,20 +120,21 @@ public final class DoubtLog {
     }
   }
 
-  private FileOutputStream rewrite() throws IOException {
+  private WritableFile rewrite() throws IOException {
     // In this order, since a write puts its rows in doubt before it gives up its pass.
     List<RowId> rows = new ArrayList<>(guard.rowsBeingWritten());
     rows.addAll(doubts.matching((id, doubt) -> true, Integer.MAX_VALUE));
     rows.addAll(wholeTables.elementSet());
     Bytes encoded = encode(rows);
     Path draft = file.resolveSibling(NAME + ".new");
-    FileOutputStream next = new FileOutputStream(draft.toFile());
-    FileOutputStream spare = next;
+    WritableFile next = disk.create(draft);
+    WritableFile spare = next;
     try {
-      next.write(encoded.array(), encoded.offset(), encoded.length());
-      Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
+      next.write(0, encoded.array(), encoded.offset(), encoded.length());
+      disk.rename(draft, file);
       spare = out;
-      out = next;
+      out = disk.forAppends(next, file);
+      outBytes = encoded.length();
     } finally {
       if (spare != null) {
         spare.close();
@@ -137,8 +148,8 @@ public final class DoubtLog {
 
   /** Says whether the rows in doubt are safely on disk. */
   public synchronized boolean close() {
-    try (FileOutputStream last = rewrite()) {
-      last.getFD().sync();
+    try (WritableFile last = rewrite()) {
+      last.sync();
       return true;
     } catch (IOException e) {
       warn(e);
@@ -153,6 +164,7 @@ public final class DoubtLog {
     for (RowId row : rows) {
       encoded.writeString(row.table());
       encoded.writeBinary(row.key());
+      encoded.writeByte(END_OF_ROW);
     }
     return encoded.view();
   }

@@ -2,9 +2,11 @@ package org.thriftstore.server.mirror.state;
 
 import com.google.common.collect.ArrayListMultimap;
 import com.google.common.collect.HashMultiset;
+import com.google.common.collect.Iterables;
 import com.google.common.collect.ListMultimap;
 import com.google.common.collect.Multiset;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
@@ -30,14 +32,15 @@ public final class RowGuard {
   private volatile long tick;
   private long allChangedAt;
 
-  /** Lets a write to these rows or whole tables begin. */
-  public Pass enter(Collection<RowId> rows) {
-    Set<RowId> ids = new HashSet<>(rows);
-    rows.forEach(row -> ids.add(RowId.whole(row.table())));
+  /** Lets a write begin that may change any of these rows, which all lie in those tables. */
+  public Pass enter(List<RowId> rows, Collection<String> tables) {
+    List<RowId> ids = new ArrayList<>(rows.size() + tables.size() + 1);
+    ids.addAll(rows);
+    tables.forEach(table -> ids.add(RowId.whole(table)));
     ids.add(RowId.EVERYTHING);
     synchronized (this) {
       boolean isAlone = true;
-      if (!claims.isEmpty()) {
+      if (isClaimed(ids)) {
         await(
             () ->
                 ids.stream().allMatch(id -> claims.get(id).stream().noneMatch(it -> it.holds(id))));
@@ -51,6 +54,10 @@ public final class RowGuard {
       ids.forEach(writing::add);
       return new Pass(ids, isAlone);
     }
+  }
+
+  private boolean isClaimed(List<RowId> ids) {
+    return !claims.isEmpty() && Iterables.any(ids, claims::containsKey);
   }
 
   /** Holds back new writes to these rows or tables, and waits for those under way. */
@@ -112,10 +119,10 @@ public final class RowGuard {
 
   /** A write under way. Any thread may close it, once. */
   public final class Pass implements AutoCloseable {
-    private final Set<RowId> ids;
+    private final List<RowId> ids;
     private final boolean isAlone;
 
-    private Pass(Set<RowId> ids, boolean isAlone) {
+    private Pass(List<RowId> ids, boolean isAlone) {
       this.ids = ids;
       this.isAlone = isAlone;
     }

@@ -57,7 +57,7 @@ class ThriftProtocolTest {
           Limits.DEFAULT,
           null,
           (request, reply) -> {
-            requests.add(request);
+            requests.add(request.kept());
             behaviour.handle(request, reply);
           },
           (peer, generation, call, nanos, fault, cause) ->
