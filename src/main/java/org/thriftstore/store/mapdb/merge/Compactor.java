@@ -8,6 +8,7 @@ import com.google.common.util.concurrent.Uninterruptibles;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -270,7 +271,9 @@ public final class Compactor {
   }
 
   private boolean isUrgent() {
-    return merging.elementSet().stream().anyMatch(tree -> tree.fileCount() >= URGENT_FILES)
+    // With no thread free, any other tree's merge must wait for these.
+    Collection<Tree> waiting = merging.size() < THREADS ? merging : inventory.trees();
+    return waiting.stream().anyMatch(tree -> tree.fileCount() >= URGENT_FILES)
         || requested.get() > 0
         || context.reserve().room() != DiskReserve.Room.ANYTHING;
   }
