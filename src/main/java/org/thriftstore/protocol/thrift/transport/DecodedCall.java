@@ -11,8 +11,8 @@ import org.thriftstore.protocol.thrift.wire.call.ClassicCall;
  *
  * @param settled false while the connection has made only calls that look the same in both
  *     generations, which then arrive as modern ones
- * @param arguments as the client encoded them, if it was a client. The view is good only until the
- *     call has been answered
+ * @param arguments as a client encoded them, if they hold nothing but the call. The view is good
+ *     only until the call has been answered
  */
 public record DecodedCall(
     Call<?> call, boolean settled, boolean framed, @Nullable Bytes arguments) {

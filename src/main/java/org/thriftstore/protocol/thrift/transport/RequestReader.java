@@ -35,6 +35,7 @@ final class RequestReader extends WireReader {
   private boolean refused;
   private @Nullable MessageHeader header;
   private int argumentsStart;
+  private boolean hasSkipped;
 
   /** The end of what has been read from the socket, which may be in the next request. */
   private int received;
@@ -101,11 +102,15 @@ final class RequestReader extends WireReader {
   /** Goes back to the start of the arguments. */
   void rewind() {
     position = argumentsStart;
+    hasSkipped = false;
   }
 
-  /** A view of the arguments, once they have been read. */
-  Bytes arguments() {
-    return Bytes.wrap(buffer, argumentsStart, position - argumentsStart);
+  /**
+   * A view of the arguments, once they have been read. There is none if a field was passed over,
+   * since another server might make something else of it.
+   */
+  @Nullable Bytes arguments() {
+    return hasSkipped ? null : Bytes.wrap(buffer, argumentsStart, position - argumentsStart);
   }
 
   /** Drops the current request, and keeps whatever came after it. */
@@ -152,6 +157,7 @@ final class RequestReader extends WireReader {
 
   @Override
   protected void skipBytes(int count) {
+    hasSkipped = true;
     if (!receiving || count <= limit - position || hold(count)) {
       super.skipBytes(count);
       return;

@@ -96,6 +96,37 @@ class ThriftProtocolTest {
     assertEquals(new DecodedCall(large, true, framed), requests.get(99));
   }
 
+  @ParameterizedTest
+  @CsvSource({"true", "false"})
+  void aCallComesWithItsEncodedArgumentsUnlessTheyHoldAnUnknownField(boolean framed)
+      throws Exception {
+    Call<None> call = new ModernCall.Insert(KEY, PARENT, new Column(KEY, KEY, 1), ONE);
+    WireWriter plain = new WireWriter(64);
+    call.type().writeArguments(plain, call);
+    List<String> seen = new CopyOnWriteArrayList<>();
+    behaviour =
+        (request, reply) -> {
+          seen.add(request.arguments() == null ? "none" : request.arguments().toHex());
+          reply.value(NAME, "cluster");
+        };
+    try (RawConnection connection = server.raw(framed)) {
+      connection.send(
+          connection.encode(
+              "insert",
+              1,
+              true,
+              out -> {
+                out.beginField(TType.I64, 99);
+                out.writeLong(0);
+                out.writeEncoded(plain.view());
+              }));
+      connection.receive();
+      connection.send(connection.encode(call, 2, true));
+      connection.receive();
+    }
+    assertEquals(List.of("none", plain.view().toHex()), seen);
+  }
+
   @Test
   void callsOfOneNameAreToldApartByTheirArguments() throws Exception {
     AuthenticationRequest login = AuthenticationRequest.of("user", "secret");
