@@ -30,10 +30,14 @@ import org.thriftstore.protocol.thrift.wire.struct.Mutation;
 import org.thriftstore.protocol.thrift.wire.struct.SlicePredicate;
 import org.thriftstore.protocol.thrift.wire.struct.SuperColumn;
 import org.thriftstore.store.RowMutation;
+import org.thriftstore.tool.client.ConnectionException;
 import org.thriftstore.tool.transfer.Totals;
 
 /** Sends changes to one table of a server. */
 public final class TableWriter implements AutoCloseable {
+  /** By default, Cassandra hangs up on a larger request without a word. */
+  private static final int USUAL_FRAME_BYTES = 15 << 20;
+
   private final Remote target;
   private final Table table;
   private final Clock clock;
@@ -79,7 +83,25 @@ public final class TableWriter implements AutoCloseable {
     for (RowMutation row : mutations) {
       row.changes().forEach(it -> all.add(Map.entry(row.key(), toThrift(row.key(), it, now))));
     }
-    send(all);
+    try {
+      send(all);
+    } catch (ConnectionException e) {
+      throw explained(e, mutations);
+    }
+  }
+
+  private RuntimeException explained(ConnectionException hangUp, List<RowMutation> mutations) {
+    for (RowMutation row : mutations) {
+      for (Change change : row.changes()) {
+        if (change instanceof Change.Put put && put.value().length() >= USUAL_FRAME_BYTES) {
+          return new OperatorException(
+              "%s. %s has a value of %d bytes, which Cassandra takes only with a higher thrift_framed_transport_size_in_mb"
+                  .formatted(hangUp.getMessage(), table.qualifiedName(), put.value().length()),
+              hangUp);
+        }
+      }
+    }
+    return hangUp;
   }
 
   /** Removes every row, and every deletion with them. */
