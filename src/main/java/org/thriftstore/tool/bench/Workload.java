@@ -49,10 +49,15 @@ public enum Workload {
   }
 
   /**
-   * For how many periods it is warmed up, and measured. Writes are flushed every few seconds, and a
-   * short measurement would depend on whether it met a flush.
+   * For how many periods it is warmed up, and measured. A short measurement of writes would depend
+   * on whether it met a flush, and a short warm-up would leave the code of flushes uncompiled.
    */
   int periods() {
-    return group == Group.WRITES || this == GROW ? 4 : 1;
+    return switch (this) {
+      case BATCH -> 8;
+      case INSERT, FRESH, GROW -> 4;
+      case RECORD, MIXED -> 2;
+      default -> 1;
+    };
   }
 }

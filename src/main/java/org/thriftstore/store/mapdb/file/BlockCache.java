@@ -2,6 +2,7 @@ package org.thriftstore.store.mapdb.file;
 
 import com.google.common.cache.Cache;
 import com.google.common.cache.CacheBuilder;
+import java.lang.ref.WeakReference;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Supplier;
@@ -98,6 +99,9 @@ public final class BlockCache {
   final class FileShelf implements Shelf {
     private final long file;
 
+    /** The cache keeps it alive, and this spares each read a look-up there. */
+    private volatile WeakReference<@Nullable Bytes> lastDictionary = new WeakReference<>(null);
+
     private FileShelf(long file) {
       this.file = file;
     }
@@ -124,12 +128,13 @@ public final class BlockCache {
 
     @Override
     public Bytes dictionary(Supplier<Bytes> load) {
-      if (get(DICTIONARY) instanceof Bytes kept) {
-        return kept;
+      Bytes dictionary = lastDictionary.get();
+      if (dictionary == null) {
+        dictionary = load.get();
+        entries.put(keyOf(DICTIONARY), new Cached(dictionary, dictionary.length()));
+        lastDictionary = new WeakReference<>(dictionary);
       }
-      Bytes loaded = load.get();
-      entries.put(keyOf(DICTIONARY), new Cached(loaded, loaded.length()));
-      return loaded;
+      return dictionary;
     }
 
     @Nullable FileView wholeFile() {

@@ -1,8 +1,10 @@
 package org.thriftstore.store.mapdb.row;
 
+import com.google.common.collect.Comparators;
 import com.google.common.collect.Lists;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.thriftstore.model.Bytes;
@@ -21,6 +23,9 @@ public record RowUpdate(Bytes rowKey, List<Entry> cells, List<DeletedSpan> delet
   /** Sorts the cells in place, and settles between those for the same key. */
   public static RowUpdate of(
       Bytes rowKey, List<Entry> cells, List<DeletedSpan> deletedSpans, long nowSeconds) {
+    if (Comparators.isInStrictOrder(cells, Comparator.naturalOrder())) {
+      return new RowUpdate(rowKey, cells, deletedSpans);
+    }
     cells.sort(null);
     int kept = 0;
     for (Entry cell : cells) {
