@@ -43,7 +43,7 @@ public final class Compactor {
 
   private static final long BYTES_PER_SPACE_CHECK = 512 << 10;
 
-  /** After each such step. It holds a merge to 20 MB a second, and an eighth of one core. */
+  /** After each such step. It holds all merges to 20 MB a second, and an eighth of one core. */
   private static final Duration YIELD_TO_CLIENTS = Duration.ofMillis(24);
 
   /** So many files show that merging has fallen behind. A few more, and writers are slowed. */
@@ -264,7 +264,7 @@ public final class Compactor {
               "no room for the merged file in " + context.options().dataDirectory());
         }
         if (!isUrgent()) {
-          Uninterruptibles.sleepUninterruptibly(YIELD_TO_CLIENTS);
+          Uninterruptibles.sleepUninterruptibly(YIELD_TO_CLIENTS.multipliedBy(merging.size()));
         }
       }
     }
