@@ -24,6 +24,9 @@ public final class DataFileWriter implements Closeable {
   /** A new row starts a new block past this size. A read that misses the cache unpacks it all. */
   private static final int BLOCK_BYTES = 3 << 10;
 
+  /** Unlike Deflate, phrases do as well on a small block as on a large one. */
+  private static final int PHRASE_BLOCK_BYTES = 2 << 10;
+
   /** A row is split only past this size, so that most small ones lie in one block. */
   private static final int SPLIT_BLOCK_BYTES = 6 << 10;
 
@@ -129,7 +132,8 @@ public final class DataFileWriter implements Closeable {
     if (block.isEmpty()) {
       return false;
     }
-    if (detachedBytes > 0 || (!rowStarted && block.packedBytes() >= BLOCK_BYTES)) {
+    int fullBytes = payloads.usesPhrases() ? PHRASE_BLOCK_BYTES : BLOCK_BYTES;
+    if (detachedBytes > 0 || (!rowStarted && block.packedBytes() >= fullBytes)) {
       return true;
     }
     // A block repeats its row's key, so a long key calls for a larger block.

@@ -16,10 +16,11 @@ final class DeltaField {
 
   private byte[] array = new byte[32];
   private int length;
+  private Bytes view = Bytes.EMPTY;
 
   /** A view, which the next change overwrites. */
   Bytes value() {
-    return Bytes.wrap(array, 0, length);
+    return view;
   }
 
   void write(Bytes next, BytesBuilder lengths, BytesBuilder middles) {
@@ -48,6 +49,7 @@ final class DeltaField {
 
   void clear() {
     length = 0;
+    view = Bytes.EMPTY;
   }
 
   private static int worthSharing(int bytes) {
@@ -61,6 +63,7 @@ final class DeltaField {
     }
     if (newLength != length) {
       System.arraycopy(array, length - suffix, array, newLength - suffix, suffix);
+      view = Bytes.wrap(array, 0, newLength);
     }
     middle.copyTo(array, prefix);
     length = newLength;

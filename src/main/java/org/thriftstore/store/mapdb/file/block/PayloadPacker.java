@@ -49,6 +49,10 @@ public final class PayloadPacker {
     mayUsePhrases = expectedBytes >= LEAST_BYTES_FOR_PHRASES;
   }
 
+  public boolean usesPhrases() {
+    return phrases != null;
+  }
+
   public Bytes pack(Bytes piece) {
     if (piece.length() >= MIN_COMPRESSED_BYTES && isWorthTrying()) {
       Bytes payload = compress(piece);
