@@ -23,7 +23,7 @@ import picocli.CommandLine.Option;
     name = "compare",
     header = "Run Thriftstore and real Cassandra releases in turn, and print the ratios.",
     description = {
-      "It takes five or six minutes, and needs JDK 17 and Maven, which fetches the releases."
+      "It takes about eight minutes, and needs JDK 17 and Maven, which fetches the releases."
     },
     footerHeading = "%nExamples:%n",
     footer = {

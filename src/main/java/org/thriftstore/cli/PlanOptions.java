@@ -42,13 +42,15 @@ final class PlanOptions {
   @Option(
       names = "--warm-up",
       paramLabel = "SECONDS",
-      description = "For each workload. Default: ${DEFAULT-VALUE}.")
+      description = "For each workload, multiplied like --seconds. Default: ${DEFAULT-VALUE}.")
   private double warmUpSeconds;
 
   @Option(
       names = "--seconds",
       paramLabel = "SECONDS",
-      description = "How long each workload is measured. Default: ${DEFAULT-VALUE}.")
+      description =
+          "How long each workload is measured; writes and records take 2 to 8 times that."
+              + " Default: ${DEFAULT-VALUE}.")
   private double seconds;
 
   /** Takes the command's defaults. */

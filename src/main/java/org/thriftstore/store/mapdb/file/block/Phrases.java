@@ -85,19 +85,22 @@ final class Phrases {
     // Each phrase is copied as a whole word, whose end the next one overwrites.
     byte[] piece = new byte[length + Long.BYTES];
     byte[] in = codes.array();
+    // The JIT would read the table's fields again after each store.
+    byte[] phrases = table.array();
+    int first = table.offset();
     int filled = 0;
     for (int at = codes.offset(), end = at + codes.length(); at < end; at += PAIR_BYTES) {
       int pair = ((short) BigEndian.SHORT.get(in, at) & 0xffff) << Byte.SIZE | (in[at + 2] & 0xff);
-      filled = copy(table, pair >>> CODE_BITS, piece, filled);
-      filled = copy(table, pair & (CODES - 1), piece, filled);
+      long one = (long) BigEndian.LONG.get(phrases, first + (pair >>> CODE_BITS) * Long.BYTES);
+      long two = (long) BigEndian.LONG.get(phrases, first + (pair & (CODES - 1)) * Long.BYTES);
+      filled = put(two, piece, put(one, piece, filled));
     }
     // An odd number of codes is made even by that of a single byte.
     checkState(filled == length || filled == length + 1, "A chunk expands to the wrong length");
     return Bytes.wrap(piece, 0, length);
   }
 
-  private static int copy(Bytes table, int code, byte[] piece, int at) {
-    long phrase = (long) BigEndian.LONG.get(table.array(), table.offset() + code * Long.BYTES);
+  private static int put(long phrase, byte[] piece, int at) {
     BigEndian.LONG.set(piece, at, phrase);
     return at + lengthOf(phrase);
   }
