@@ -3,6 +3,7 @@ package org.thriftstore.server.config;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.base.Splitter;
+import com.google.common.base.Suppliers;
 import com.google.common.io.Resources;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -12,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.thriftstore.server.config.UnusedSetting.Reason;
@@ -45,7 +47,9 @@ final class Leftovers {
           "subcomparatortype", "CompareSubcolumnsWith",
           "type", "ColumnType");
 
-  private static final Set<String> WITHOUT_EFFECT = namesIn("without-effect.txt");
+  /** A start with nothing left over need not read it. */
+  private static final Supplier<Set<String>> WITHOUT_EFFECT =
+      Suppliers.memoize(() -> namesIn("without-effect.txt"));
 
   private final Element root;
   private final List<String> decisiveNames;
@@ -77,7 +81,7 @@ final class Leftovers {
   }
 
   private Reason reason(Element parent, Element unused) {
-    if (WITHOUT_EFFECT.contains(Element.fold(unused.name()))) {
+    if (WITHOUT_EFFECT.get().contains(Element.fold(unused.name()))) {
       return Reason.NO_EFFECT;
     }
     Optional<String> meant = decisiveNameMeant(parent, unused);
