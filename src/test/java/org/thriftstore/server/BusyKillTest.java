@@ -8,7 +8,6 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Random;
 import java.util.concurrent.Semaphore;
-import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -61,18 +60,8 @@ class BusyKillTest {
     try (ChildServer server = ChildServer.start(directory, CONFIGURATION)) {
       for (int round = 0; round < kills; round++) {
         int rowsBeforeKill = 8000 + random.nextInt(8000);
-        Semaphore rows = new Semaphore(0);
-        Threads.run(
-            WRITERS + 1,
-            thread -> {
-              if (thread < WRITERS) {
-                writeUntilKilled(server, thread, rows);
-              } else {
-                boolean wrote = rows.tryAcquire(rowsBeforeKill, 60, TimeUnit.SECONDS);
-                server.kill();
-                assertTrue(wrote, server.log());
-              }
-            });
+        server.killAmid(
+            WRITERS, rowsBeforeKill, (writer, rows) -> writeUntilKilled(server, writer, rows));
         server.start();
       }
       Threads.run(WRITERS, writer -> check(server, writer));

@@ -1,5 +1,7 @@
 package org.thriftstore.server;
 
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
@@ -7,7 +9,11 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
+import java.util.function.BiConsumer;
 import org.thriftstore.cli.Main;
+import org.thriftstore.store.Threads;
 import org.thriftstore.tool.client.ThriftClient;
 import org.thriftstore.tool.reference.ServerProcess;
 
@@ -53,6 +59,26 @@ public final class ChildServer implements AutoCloseable {
   /** Ends it as {@code kill -9} does. */
   public void kill() {
     process.kill();
+  }
+
+  /**
+   * Runs writers, and kills it after so many of their writes. Each gets its number, and a semaphore
+   * to release for every acknowledged write.
+   */
+  void killAmid(int writers, int writesBeforeKill, BiConsumer<Integer, Semaphore> writeUntilKilled)
+      throws Exception {
+    Semaphore writes = new Semaphore(0);
+    Threads.run(
+        writers + 1,
+        thread -> {
+          if (thread < writers) {
+            writeUntilKilled.accept(thread, writes);
+          } else {
+            boolean wrote = writes.tryAcquire(writesBeforeKill, 60, TimeUnit.SECONDS);
+            kill();
+            assertTrue(wrote, log());
+          }
+        });
   }
 
   public long pid() {

@@ -12,7 +12,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.concurrent.Semaphore;
-import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -89,18 +88,8 @@ class KillTest {
       for (int round = 0; round < kills; round++) {
         long[] before = acknowledged.clone();
         int stepsBeforeKill = 1 + random.nextInt(1500);
-        Semaphore steps = new Semaphore(0);
-        Threads.run(
-            WRITERS + 1,
-            thread -> {
-              if (thread < WRITERS) {
-                writeUntilKilled(server, thread, steps);
-              } else {
-                boolean wrote = steps.tryAcquire(stepsBeforeKill, 60, TimeUnit.SECONDS);
-                server.kill();
-                assertTrue(wrote, server.log());
-              }
-            });
+        server.killAmid(
+            WRITERS, stepsBeforeKill, (writer, steps) -> writeUntilKilled(server, writer, steps));
         server.start();
         check(server, round + 1 == kills ? new long[WRITERS] : before);
       }
