@@ -10,7 +10,10 @@ import java.net.Socket;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 
-/** Passes framed calls on and their replies back, and does nothing else. No proxy can do less. */
+/**
+ * Passes framed calls on and their replies back. Unlike {@link Cable}, it has one thread for each
+ * client and scans nothing, so it costs only the hop.
+ */
 final class BareRelay implements AutoCloseable {
   private final ServerSocket listener = new ServerSocket(0, 50, InetAddress.getLoopbackAddress());
   private final ExecutorService threads = Executors.newCachedThreadPool();

@@ -27,6 +27,7 @@ record CatalogEdit(
 
   /** Null if they differ in more than their keyspaces. */
   static @Nullable CatalogEdit between(Catalog before, Catalog after) {
+    // At a start they are one object, and a record's own equals is slow to link.
     if (Objects.equals(before, after)) {
       return NONE;
     }
